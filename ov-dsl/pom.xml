@@ -1,0 +1,37 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+         xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.ovdsl</groupId>
+    <artifactId>ovdsl-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>ov-dsl</artifactId>
+  <description>Fluent tensors, einx notation, control flow, layers, weight files, server export and drawings.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.ovdsl</groupId>
+      <artifactId>ov-ops</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ovdsl</groupId>
+      <artifactId>ov-runtime</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.ovdsl</groupId>
+      <artifactId>ov-natives</artifactId>
+      <classifier>${ovdsl.platform}</classifier>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>
