@@ -32,6 +32,16 @@
           <proc>none</proc>
         </configuration>
       </plugin>
+      <!-- Maven finds a processor in the reactor only as a jar, so make it before ov-ops compiles. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-jar</id>
+            <phase>compile</phase>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 </project>

@@ -63,7 +63,8 @@ public final class Packer {
                 String name = path.substring(path.lastIndexOf('/') + 1);
                 if (LICENCE.matcher(path).matches()) {
                     add(out, "META-INF/licenses/openvino/" + name, in.getInputStream(entry));
-                } else if (LIBRARY.matcher(path).matches() && !UNUSED.matcher(name).matches()) {
+                } else if (LIBRARY.matcher(path).matches()
+                        && !UNUSED.matcher(name).matches()) {
                     add(out, folder + name, in.getInputStream(entry));
                     index.append(entry.getSize() + " " + entry.getCrc() + " " + name + "\n");
                 }
