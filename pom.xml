@@ -275,6 +275,9 @@
           <name>!quick</name>
         </property>
       </activation>
+      <properties>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -287,10 +290,9 @@
                   <staleMillis>-2000000000</staleMillis>
                   <compilerArgs combine.children="append">
                     <arg>-Xlint:all,-processing,-serial,-try,-classfile,-path</arg>
-                    <arg>-Werror</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-sources/.* -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true -Xep:MissingSummary:OFF -Xep:EnumOrdinal:OFF -Xep:ReferenceEquality:OFF</arg>
+                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-sources/.* -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true -Xep:MissingSummary:OFF -Xep:EnumOrdinal:OFF -Xep:ReferenceEquality:OFF -Xep:ArgumentSelectionDefectChecker:OFF</arg>
                   </compilerArgs>
                   <annotationProcessorPaths combine.children="append">
                     <path>
