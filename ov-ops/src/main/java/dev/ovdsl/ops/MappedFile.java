@@ -38,9 +38,8 @@ public final class MappedFile {
   public static MappedFile open(Path path) {
     try {
       while (true) {
-        Object identity = identify(path);
-        MappedFile file = map(path, identity);
-        if (identity.equals(identify(path))) {
+        MappedFile file = map(path, identify(path));
+        if (file.isCurrent()) {
           return file;
         }
         file.channel.close(); // replaced meanwhile: which of the two was mapped is unknown
@@ -89,6 +88,15 @@ public final class MappedFile {
   /// The file's contents.
   public MemorySegment bytes() {
     return bytes;
+  }
+
+  /// Whether [#path] still leads to this file, which is not so once it is replaced or deleted.
+  public boolean isCurrent() {
+    try {
+      return identity.equals(identify(path));
+    } catch (IOException _) {
+      return false;
+    }
   }
 
   Object identity() {
