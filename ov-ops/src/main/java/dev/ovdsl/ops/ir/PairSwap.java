@@ -46,7 +46,7 @@ final class PairSwap {
 
     /// Whether a replacement is under way or was cut short.
     boolean isUnsettled() {
-        return exists(lockFile()) || exists(xml.backup) || exists(weights.staged);
+        return exists(lockFile()) || exists(xml.backup) || exists(xml.staged) || exists(weights.staged);
     }
 
     void replace(Content xmlContent, Content weightsContent) throws IOException {

@@ -1,0 +1,88 @@
+package dev.ovdsl.ops;
+
+import static dev.ovdsl.ops.ElementType.*;
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.lang.foreign.MemorySegment;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/// Compares the codecs with OpenVINO's Convert and, for bf16 and f8e5m2, whose rounding in OpenVINO
+/// is not always to the nearest value, with PyTorch.
+@Tag("python")
+class PackingOracleTest {
+    private static final int COUNT = 40_000;
+    private static final String SCRIPT = """
+            import sys, numpy as np, openvino as ov, torch
+            from openvino import opset13 as ops
+            def tensor(name, path):
+                t = ov.Tensor(getattr(ov.Type, name), [int(sys.argv[1])])
+                t.data.view(np.uint8)[:] = np.fromfile(path, np.uint8)
+                return t
+            def convert(t, name):
+                out = ov.Tensor(getattr(ov.Type, name), t.shape)
+                assert ops.convert(ops.parameter(t.shape, t.element_type), out.element_type).evaluate([out], [t])
+                return out.data.view(np.uint8)
+            exact = {"bf16": torch.bfloat16, "f8e5m2": torch.float8_e5m2}
+            for name in sys.argv[2:]:
+                packed = tensor(name, name + ".bits")
+                if name in ("u2", "u3", "u6"):
+                    np.array(ov.op.Constant(packed).get_vector(), np.float32).tofile(name + ".decoded")
+                else:
+                    convert(packed, "f32").tofile(name + ".decoded")
+                floats = tensor("f32", "floats")
+                if name in exact:
+                    torch.from_numpy(floats.data).to(exact[name]).view(torch.uint8).numpy().tofile(name + ".encoded")
+                elif name[0] in "fn":
+                    convert(floats, name).tofile(name + ".encoded")
+            """;
+
+    @Test
+    void decodesAndRoundsAsTheReferencesDo(@TempDir Path dir) throws Exception {
+        var types = List.of(U1, U2, U3, U4, U6, I4, NF4, F4E2M1, F8E4M3, F8E5M2, F8E8M0, F16, BF16);
+        var random = new Random(7);
+        var floats = new float[COUNT];
+        for (int i = 0; i < COUNT; i++) {
+            // Short significands give many ties.
+            int bits = 1 + random.nextInt(20);
+            floats[i] = Math.scalb((float) random.nextInt(-1 << bits, 1 << bits), random.nextInt(-12, 9) - bits);
+        }
+        Files.write(dir.resolve("floats"), NdArray.of(floats).bytes().toArray(JAVA_BYTE));
+        var command = new ArrayList<>(List.of(System.getProperty("ovdsl.python"), "-c", SCRIPT, "" + COUNT));
+        for (ElementType type : types) {
+            var noise = new byte[(int) type.byteSize(COUNT)];
+            random.nextBytes(noise);
+            Files.write(dir.resolve(type + ".bits"), noise);
+            command.add(type.irName());
+        }
+        Process python = new ProcessBuilder(command).directory(dir.toFile()).redirectErrorStream(true).start();
+        String output = new String(python.getInputStream().readAllBytes());
+        assertThat(python.waitFor()).as(output).isZero();
+
+        for (ElementType type : types) {
+            assertSame(type, read(type, dir.resolve(type + ".bits")), read(F32, dir.resolve(type + ".decoded")));
+            if (type.isFloat()) {
+                assertSame(type, NdArray.of(floats).cast(type), read(type, dir.resolve(type + ".encoded")));
+            }
+        }
+    }
+
+    private static void assertSame(ElementType type, NdArray actual, NdArray expected) {
+        for (int i = 0; i < COUNT; i++) {
+            if (Double.compare(actual.getDouble(i), expected.getDouble(i)) != 0) {
+                assertThat(actual.getString(i)).as("%s, element %s", type, i).isEqualTo(expected.getString(i));
+            }
+        }
+    }
+
+    private static NdArray read(ElementType type, Path file) throws Exception {
+        return NdArray.wrap(type, MemorySegment.ofArray(Files.readAllBytes(file)), COUNT);
+    }
+}
