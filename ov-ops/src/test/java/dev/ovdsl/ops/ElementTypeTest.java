@@ -16,7 +16,9 @@ class ElementTypeTest {
             assertThat(parse(type.precisionName())).isSameAs(type);
         });
         assertThat(U1.precisionName()).isEqualTo("BIN");
-        assertThatThrownBy(() -> parse("dynamic")).isInstanceOf(OvException.class).hasMessageContaining("dynamic");
+        assertThatThrownBy(() -> parse("dynamic"))
+                .isInstanceOf(OvException.class)
+                .hasMessageContaining("dynamic");
     }
 
     @ParameterizedTest

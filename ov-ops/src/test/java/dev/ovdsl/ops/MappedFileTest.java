@@ -33,7 +33,8 @@ class MappedFileTest {
         assertThat(again.region()).isPresent().isEqualTo(array.region());
 
         Files.move(Files.write(dir.resolve("b"), new byte[size]), path, ATOMIC_MOVE);
-        assertThat(NdArray.mapped(U8, MappedFile.open(path), 3, size - 3).region()).isNotEqualTo(array.region());
+        assertThat(NdArray.mapped(U8, MappedFile.open(path), 3, size - 3).region())
+                .isNotEqualTo(array.region());
         assertThat(written(array)).isEqualTo(Arrays.copyOfRange(data, 3, size));
     }
 

@@ -68,9 +68,13 @@ class NdArrayTest {
         "BF16, 1 -2, 803f00c0"
     })
     void packsAsOpenVinoDoes(ElementType type, String text, String hex) {
-        double[] values = Arrays.stream(text.split(" ")).mapToDouble(Double::parseDouble).toArray();
-        assertThat(NdArray.of(type, values).bytes().toArray(JAVA_BYTE)).asHexString().isEqualToIgnoringCase(hex);
-        assertThat(NdArray.wrap(type, bytes(hex), values.length).toDoubleArray()).containsExactly(values);
+        double[] values =
+                Arrays.stream(text.split(" ")).mapToDouble(Double::parseDouble).toArray();
+        assertThat(NdArray.of(type, values).bytes().toArray(JAVA_BYTE))
+                .asHexString()
+                .isEqualToIgnoringCase(hex);
+        assertThat(NdArray.wrap(type, bytes(hex), values.length).toDoubleArray())
+                .containsExactly(values);
     }
 
     @Test
@@ -107,9 +111,12 @@ class NdArrayTest {
 
     @Test
     void roundsOnceToEvenAndTruncatesFractions() {
-        assertThat(NdArray.of(new double[] {2049, 2051, 2049 + 1e-9, 65520}).cast(F16).toDoubleArray())
+        assertThat(NdArray.of(new double[] {2049, 2051, 2049 + 1e-9, 65520})
+                        .cast(F16)
+                        .toDoubleArray())
                 .containsExactly(2048, 2052, 2050, Double.POSITIVE_INFINITY);
-        assertThat(NdArray.of(new float[] {257, 259, 257.1f}).cast(BF16).toFloatArray()).containsExactly(256, 260, 258);
+        assertThat(NdArray.of(new float[] {257, 259, 257.1f}).cast(BF16).toFloatArray())
+                .containsExactly(256, 260, 258);
         assertThat(NdArray.of(new float[] {-1.9f, 1.9f}).toLongArray()).containsExactly(-1, 1);
         assertThat(NdArray.of(new float[] {0.5f, 0}).toBooleanArray()).containsExactly(true, false);
         assertThat(NdArray.of(new int[] {300}).cast(U8).getLong(0)).isEqualTo(44);
@@ -142,7 +149,8 @@ class NdArrayTest {
         assertThat(NdArray.scalar(F16, 0.1)).hasToString("0.1");
         assertThat(NdArray.of(new String[] {"a", "b c"})).hasToString("[\"a\" \"b c\"]");
         assertThat(NdArray.allocate(F32, 0, 3)).hasToString("[]");
-        assertThat(NdArray.allocate(U1, LongStream.generate(() -> 2).limit(20).toArray()).toString())
+        assertThat(NdArray.allocate(U1, LongStream.generate(() -> 2).limit(20).toArray())
+                        .toString())
                 .hasSizeLessThan(50_000);
     }
 

@@ -62,7 +62,10 @@ class PackingOracleTest {
             Files.write(dir.resolve(type + ".bits"), noise);
             command.add(type.irName());
         }
-        Process python = new ProcessBuilder(command).directory(dir.toFile()).redirectErrorStream(true).start();
+        Process python = new ProcessBuilder(command)
+                .directory(dir.toFile())
+                .redirectErrorStream(true)
+                .start();
         String output = new String(python.getInputStream().readAllBytes());
         assertThat(python.waitFor()).as(output).isZero();
 

@@ -94,7 +94,9 @@ public final class Npy {
                 .reduce(1, Math::max);
         NdArray padded = NdArray.allocate(ElementType.I32, strings.length, width);
         for (int i = 0; i < strings.length; i++) {
-            padded.slice(i, i + 1).bytes().copyFrom(MemorySegment.ofArray(strings[i].codePoints().toArray()));
+            padded.slice(i, i + 1)
+                    .bytes()
+                    .copyFrom(MemorySegment.ofArray(strings[i].codePoints().toArray()));
         }
         return padded;
     }
@@ -102,7 +104,8 @@ public final class Npy {
     /// The data in C order and little-endian, with a last axis for the `width` parts of an item.
     private static NdArray items(MappedFile file, NpyHeader header, ElementType type, int width) {
         long[] shape = toArray(header.shape());
-        long[] dims = LongStream.concat(Arrays.stream(shape), LongStream.of(width)).toArray();
+        long[] dims =
+                LongStream.concat(Arrays.stream(shape), LongStream.of(width)).toArray();
         MemorySegment data = NdArray.wrap(type, file.bytes().asSlice(header.dataStart()), dims)
                 .bytes();
         boolean bigEndian = header.descr().startsWith(">");

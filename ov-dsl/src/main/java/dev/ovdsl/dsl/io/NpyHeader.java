@@ -33,8 +33,7 @@ record NpyHeader(String descr, boolean fortranOrder, List<Long> shape, long data
         long length = version == 1 ? start.getChar(8) : Integer.toUnsignedLong(start.getInt(8));
         long offset = version == 1 ? 10 : 12;
         if (length > MAX_LENGTH || offset + length > file.byteSize()) {
-            throw new OvException(
-                    "the header of " + length + " bytes is truncated or past the limit of " + MAX_LENGTH);
+            throw new OvException("the header of " + length + " bytes is truncated or past the limit of " + MAX_LENGTH);
         }
         String text = new String(file.asSlice(offset, length).toArray(JAVA_BYTE), ISO_8859_1);
         return new NpyHeader(
@@ -60,8 +59,8 @@ record NpyHeader(String descr, boolean fortranOrder, List<Long> shape, long data
     }
 
     private static String field(String text, String key, String valuePattern) {
-        Matcher matcher = Pattern.compile("['\"]" + key + "['\"]\\s*:\\s*" + valuePattern)
-                .matcher(text);
+        Matcher matcher =
+                Pattern.compile("['\"]" + key + "['\"]\\s*:\\s*" + valuePattern).matcher(text);
         if (!matcher.find()) {
             throw new OvException("the header has no plain \"" + key + "\": " + text.strip());
         }

@@ -33,7 +33,9 @@ class PythonFilesTest {
     void filesPassBothWays(@TempDir Path dir) throws Exception {
         Map<String, NdArray> arrays = new HashMap<>();
         for (ElementType type : List.of(BOOLEAN, F16, F32, F64, I8, I16, I32, I64, U8, U16, U32, U64)) {
-            arrays.put(type.irName(), NdArray.of(LongStream.range(0, 24).toArray(), 2, 3, 4).cast(type));
+            arrays.put(
+                    type.irName(),
+                    NdArray.of(LongStream.range(0, 24).toArray(), 2, 3, 4).cast(type));
         }
         arrays.forEach((name, array) -> Npy.write(dir.resolve(name + ".npy"), array));
         Npy.write(dir.resolve("text.npy"), NdArray.of(new String[] {"é", "abc"}));
@@ -47,7 +49,8 @@ class PythonFilesTest {
         assertThat(python.waitFor()).as(output).isZero();
 
         assertThat(Safetensors.read(dir.resolve("python.safetensors"))).isEqualTo(arrays);
-        arrays.forEach((name, array) -> assertThat(Npy.read(dir.resolve(name + ".npy"))).isEqualTo(array));
+        arrays.forEach((name, array) ->
+                assertThat(Npy.read(dir.resolve(name + ".npy"))).isEqualTo(array));
         assertThat(Npy.read(dir.resolve("text.npy")).toStringArray()).containsExactly("É", "ABC");
     }
 }

@@ -55,8 +55,10 @@ class SafetensorsTest {
     void aRefusedWriteKeepsTheEarlierFile() {
         Path file = dir.resolve("w.safetensors");
         Safetensors.write(file, Map.of("a", ONE));
-        assertThatThrownBy(() -> Safetensors.write(file, Map.of("a", ONE.cast(U4)))).hasMessageContaining("u4");
-        assertThatThrownBy(() -> Safetensors.write(file, Map.of("__metadata__", ONE))).hasMessageContaining("reserved");
+        assertThatThrownBy(() -> Safetensors.write(file, Map.of("a", ONE.cast(U4))))
+                .hasMessageContaining("u4");
+        assertThatThrownBy(() -> Safetensors.write(file, Map.of("__metadata__", ONE)))
+                .hasMessageContaining("reserved");
         assertThat(Safetensors.read(file)).containsEntry("a", ONE);
     }
 
@@ -105,7 +107,11 @@ class SafetensorsTest {
     void refusesWhatTheReferenceReaderRefuses(String header, int dataBytes, String message) throws IOException {
         byte[] text = json(header).getBytes(UTF_8);
         var bytes = ByteBuffer.allocate(8 + text.length + dataBytes).order(ByteOrder.LITTLE_ENDIAN);
-        refused(Files.write(dir.resolve("bad.safetensors"), bytes.putLong(text.length).put(text).array()), message);
+        refused(
+                Files.write(
+                        dir.resolve("bad.safetensors"),
+                        bytes.putLong(text.length).put(text).array()),
+                message);
     }
 
     @Test

@@ -26,7 +26,8 @@ import org.jspecify.annotations.Nullable;
 /// "give up after so much silence", which is what a download of any length needs.
 final class Answer implements AutoCloseable {
     /// Some bytes, a failure, or, with neither, the end.
-    private record Piece(@Nullable List<ByteBuffer> bytes, @Nullable Throwable failure) {}
+    private record Piece(
+            @Nullable List<ByteBuffer> bytes, @Nullable Throwable failure) {}
 
     private final HttpResponse<?> response;
     private final Duration silence;
@@ -128,7 +129,9 @@ final class Answer implements AutoCloseable {
     }
 
     private static Unavailable broken(Throwable cause) {
-        String reason = cause instanceof ConnectException ? "no connection could be made" : "the connection failed (" + cause + ")";
+        String reason = cause instanceof ConnectException
+                ? "no connection could be made"
+                : "the connection failed (" + cause + ")";
         return new Unavailable(reason, Duration.ZERO, cause);
     }
 

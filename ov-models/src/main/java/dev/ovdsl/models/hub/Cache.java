@@ -2,8 +2,8 @@ package dev.ovdsl.models.hub;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.ovdsl.ops.MappedFile;
 import dev.ovdsl.ops.FileRegion;
+import dev.ovdsl.ops.MappedFile;
 import dev.ovdsl.ops.NdArray;
 import dev.ovdsl.ops.OvException;
 import dev.ovdsl.ops.files.SafeFiles;
@@ -27,7 +27,8 @@ final class Cache {
     private final Path refFile;
 
     Cache(Path cache, Revision revision) {
-        this.root = cache.toAbsolutePath().resolve("models--" + revision.repository().replace("/", "--"));
+        this.root = cache.toAbsolutePath()
+                .resolve("models--" + revision.repository().replace("/", "--"));
         this.refFile = root.resolve("refs").resolve(revision.ref());
     }
 

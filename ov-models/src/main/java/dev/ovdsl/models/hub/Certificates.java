@@ -20,7 +20,8 @@ final class Certificates {
         try (var in = new BufferedInputStream(Files.newInputStream(bundle))) {
             var store = KeyStore.getInstance(KeyStore.getDefaultType());
             store.load(null, null);
-            for (Certificate certificate : CertificateFactory.getInstance("X.509").generateCertificates(in)) {
+            for (Certificate certificate :
+                    CertificateFactory.getInstance("X.509").generateCertificates(in)) {
                 store.setCertificateEntry("authority" + store.size(), certificate);
             }
             var trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
@@ -30,7 +31,8 @@ final class Certificates {
             return context;
         } catch (IOException | GeneralSecurityException e) {
             throw new OvException(
-                    "cannot use the certificates in " + bundle + ", which REQUESTS_CA_BUNDLE or SSL_CERT_FILE names: " + e,
+                    "cannot use the certificates in " + bundle + ", which REQUESTS_CA_BUNDLE or SSL_CERT_FILE names: "
+                            + e,
                     e);
         }
     }

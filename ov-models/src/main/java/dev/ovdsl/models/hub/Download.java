@@ -35,7 +35,8 @@ final class Download {
         this.progress = progress;
         String key = remote.hash() != null
                 ? remote.hash()
-                : UUID.nameUUIDFromBytes(remote.address().toString().getBytes(UTF_8)).toString();
+                : UUID.nameUUIDFromBytes(remote.address().toString().getBytes(UTF_8))
+                        .toString();
         this.part = blobs.resolve("." + key + PART);
     }
 

@@ -38,25 +38,26 @@ final class Http {
         this.timeout = hub.timeout();
         this.retryPause = hub.retryPause();
         this.proxies = new Proxies(hub);
-        var builder = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).proxy(proxies);
-        hub.path("REQUESTS_CA_BUNDLE", "SSL_CERT_FILE").map(Certificates::trusting).ifPresent(builder::sslContext);
+        var builder =
+                HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).proxy(proxies);
+        hub.path("REQUESTS_CA_BUNDLE", "SSL_CERT_FILE")
+                .map(Certificates::trusting)
+                .ifPresent(builder::sslContext);
         this.client = builder.build();
     }
 
     /// Runs `attempt`; if `patient`, again after ever longer pauses while the hub is unavailable.
-    <T extends @Nullable Object, E extends IOException> T retrying(
-            boolean patient, Attempt<T, E> attempt) throws E {
+    <T extends @Nullable Object, E extends IOException> T retrying(boolean patient, Attempt<T, E> attempt) throws E {
         for (int failures = 0; ; failures++) {
             try {
                 return attempt.run();
             } catch (IOException e) {
-                if (!(e instanceof Unavailable unavailable)
-                        || !patient
-                        || failures + 1 == ATTEMPTS
-                        || isUntrusted(e)) {
+                if (!(e instanceof Unavailable unavailable) || !patient || failures + 1 == ATTEMPTS || isUntrusted(e)) {
                     throw e;
                 }
-                pause(Math.max(retryPause.toMillis() << failures, unavailable.retryAfter().toMillis()));
+                pause(Math.max(
+                        retryPause.toMillis() << failures,
+                        unavailable.retryAfter().toMillis()));
             }
         }
     }
@@ -124,7 +125,8 @@ final class Http {
     private static URI redirected(URI from, String location) {
         try {
             URI to = from.resolve(new URI(location));
-            if (to.getHost() == null || !("https".equals(to.getScheme()) || from.getScheme().equals(to.getScheme()))) {
+            if (to.getHost() == null
+                    || !("https".equals(to.getScheme()) || from.getScheme().equals(to.getScheme()))) {
                 throw new OvException(from.getHost() + " redirects to an address that is not https");
             }
             return to;
@@ -146,8 +148,7 @@ final class Http {
 
     private static boolean isUntrusted(IOException failure) {
         return failure.getCause() instanceof SSLHandshakeException refusal
-                && Throwables.getCausalChain(refusal).stream()
-                        .anyMatch(CertificateException.class::isInstance);
+                && Throwables.getCausalChain(refusal).stream().anyMatch(CertificateException.class::isInstance);
     }
 
     private static void pause(long millis) {

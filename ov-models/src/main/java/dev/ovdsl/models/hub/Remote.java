@@ -57,10 +57,15 @@ final class Remote {
 
     private RemoteFile head(String file, String ref, boolean patient) throws Unavailable {
         URI address = URI.create("%s/%s/resolve/%s/%s"
-                .formatted(endpoint, revision.repository(), encode(ref), encode(file).replace("%2F", "/")));
+                .formatted(
+                        endpoint,
+                        revision.repository(),
+                        encode(ref),
+                        encode(file).replace("%2F", "/")));
         try (Answer answer = http.head(address, patient)) {
             refuseDenied(answer, ref);
-            String commit = answer.header("X-Repo-Commit").filter(Revision::isCommit).orElse(null);
+            String commit =
+                    answer.header("X-Repo-Commit").filter(Revision::isCommit).orElse(null);
             boolean direct = answer.status() == 200;
             String hash = answer.header("X-Linked-Etag")
                     .or(() -> answer.header("ETag").filter(_ -> direct))

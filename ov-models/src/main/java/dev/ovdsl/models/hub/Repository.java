@@ -149,7 +149,8 @@ final class Repository implements Checkpoint.Source {
     private OvException unreachable(String file, Unavailable cause) {
         String wayOut = cache.lastCommit() == null ? "" : "; set HF_HUB_OFFLINE=1 to use only what is cached";
         return new OvException(
-                "cannot get %s of %s from %s: %s%s".formatted(file, revision, hub.endpoint(), cause.getMessage(), wayOut),
+                "cannot get %s of %s from %s: %s%s"
+                        .formatted(file, revision, hub.endpoint(), cause.getMessage(), wayOut),
                 cause);
     }
 

@@ -91,9 +91,10 @@ class CheckpointTest {
     void theTokenGoesToTheHubAlone() throws IOException {
         Files.writeString(home.resolve("token"), "\uFEFFhf_saved\r\n");
         open().weights();
-        assertThat(mock.requests).anyMatch(request -> !request.toHub()).allSatisfy(request -> assertThat(
-                        request.headers().get("Authorization"))
-                .isEqualTo(request.toHub() ? List.of("Bearer hf_saved") : null));
+        assertThat(mock.requests)
+                .anyMatch(request -> !request.toHub())
+                .allSatisfy(request -> assertThat(request.headers().get("Authorization"))
+                        .isEqualTo(request.toHub() ? List.of("Bearer hf_saved") : null));
 
         variables.put("HF_TOKEN", "hf_set");
         open().require("config.json");
@@ -158,7 +159,8 @@ class CheckpointTest {
         assertThat(earlier.weights()).hasContent(WEIGHTS);
         assertThat(open().require("config.json")).hasContent("old");
         assertThat(openLater().require("config.json")).hasContent("new");
-        assertThat(Checkpoint.open("org/model@" + commit, hub()).require("a b/c#.json")).hasContent("nested");
+        assertThat(Checkpoint.open("org/model@" + commit, hub()).require("a b/c#.json"))
+                .hasContent("nested");
     }
 
     @Test
@@ -167,7 +169,8 @@ class CheckpointTest {
         String next = mock.publish(Map.of("model.safetensors", "new weights"));
         mock.faults.addAll(Collections.nCopies(6, Fault.BROKEN));
         refused(() -> openLater().weights(), "HTTP 503");
-        assertThat(Checkpoint.open("org/model", hub().withOffline(true)).weights()).hasContent(WEIGHTS);
+        assertThat(Checkpoint.open("org/model", hub().withOffline(true)).weights())
+                .hasContent(WEIGHTS);
         assertThat(openLater().weights()).hasContent("new weights");
         assertThat(root.resolve("refs/main")).hasContent(next);
     }
@@ -258,9 +261,11 @@ class CheckpointTest {
     void theCacheIsWherePythonPutsIt() {
         var user = Map.of("HOME", "/home/u");
         assertThat(Hub.fromEnvironment(user).cache()).isEqualTo(Path.of("/home/u/.cache/huggingface/hub"));
-        assertThat(Hub.fromEnvironment(Map.of("HOME", "/home/u", "HF_HOME", "~/hf")).cache())
+        assertThat(Hub.fromEnvironment(Map.of("HOME", "/home/u", "HF_HOME", "~/hf"))
+                        .cache())
                 .isEqualTo(Path.of("/home/u/hf/hub"));
-        assertThat(Hub.fromEnvironment(Map.of("HF_HOME", "/a", "HF_HUB_CACHE", "/b")).cache())
+        assertThat(Hub.fromEnvironment(Map.of("HF_HOME", "/a", "HF_HUB_CACHE", "/b"))
+                        .cache())
                 .isEqualTo(Path.of("/b"));
     }
 

@@ -132,10 +132,13 @@ final class MockHub implements AutoCloseable {
             return;
         }
         boolean large = file.endsWith(".safetensors");
-        var hasher = large ? Hashing.sha256().newHasher() : Hashing.sha1().newHasher().putString("blob " + bytes.length + "\0", UTF_8);
+        var hasher = large
+                ? Hashing.sha256().newHasher()
+                : Hashing.sha1().newHasher().putString("blob " + bytes.length + "\0", UTF_8);
         String tag = "\"" + hasher.putBytes(bytes).hash() + "\"";
         if (style == Style.REAL) {
-            String stored = "/stored/" + commit + "/" + exchange.getRequestURI().getRawPath().split("/", 6)[5];
+            String stored = "/stored/" + commit + "/"
+                    + exchange.getRequestURI().getRawPath().split("/", 6)[5];
             headers.set("Location", (large ? address(contents) : "") + stored);
             headers.set("X-Linked-Etag", tag);
             headers.set("X-Linked-Size", Integer.toString(bytes.length));
@@ -167,7 +170,8 @@ final class MockHub implements AutoCloseable {
         int start = range == null ? 0 : Integer.parseInt(range.replaceAll("\\D", ""));
         int length = bytes.length - start;
         if (range != null) {
-            exchange.getResponseHeaders().set("Content-Range", "bytes " + start + "-" + (bytes.length - 1) + "/" + bytes.length);
+            exchange.getResponseHeaders()
+                    .set("Content-Range", "bytes " + start + "-" + (bytes.length - 1) + "/" + bytes.length);
         }
         exchange.sendResponseHeaders(range == null ? 200 : 206, length == 0 ? -1 : length);
         boolean cut = fault == Fault.DROP || fault == Fault.STALL;

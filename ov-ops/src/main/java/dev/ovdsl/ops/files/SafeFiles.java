@@ -87,13 +87,12 @@ public final class SafeFiles {
 
     /// An error that reads "cannot `action` `file`", with the reason in plain words.
     public static OvException failure(String action, Path file, IOException cause) {
-        String reason =
-                switch (cause) {
-                    case NoSuchFileException e -> "there is no " + e.getFile();
-                    case AccessDeniedException e -> "no permission for " + e.getFile();
-                    case FileAlreadyExistsException e -> "the file " + e.getFile() + " is in the way";
-                    default -> cause.getMessage() == null ? cause.toString() : cause.getMessage();
-                };
+        String reason = switch (cause) {
+            case NoSuchFileException e -> "there is no " + e.getFile();
+            case AccessDeniedException e -> "no permission for " + e.getFile();
+            case FileAlreadyExistsException e -> "the file " + e.getFile() + " is in the way";
+            default -> cause.getMessage() == null ? cause.toString() : cause.getMessage();
+        };
         return new OvException("cannot " + action + " " + file + ": " + reason, cause);
     }
 }
