@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/// Compares the codecs with OpenVINO's Convert and, for bf16 and f8e5m2, whose rounding in OpenVINO
+/// Compares the codecs with OpenVINO's Convert and, for bf16, f8e4m3 and f8e5m2, whose rounding in OpenVINO
 /// is not always to the nearest value, with PyTorch.
 @Tag("python")
 class PackingOracleTest {
@@ -30,17 +30,15 @@ class PackingOracleTest {
                 out = ov.Tensor(getattr(ov.Type, name), t.shape)
                 assert ops.convert(ops.parameter(t.shape, t.element_type), out.element_type).evaluate([out], [t])
                 return out.data.view(np.uint8)
-            exact = {"bf16": torch.bfloat16, "f8e5m2": torch.float8_e5m2}
+            exact = {"bf16": torch.bfloat16, "f8e5m2": torch.float8_e5m2, "f8e4m3": torch.float8_e4m3fn}
             for name in sys.argv[2:]:
-                packed = tensor(name, name + ".bits")
-                if name in ("u2", "u3", "u6"):
-                    np.array(ov.op.Constant(packed).get_vector(), np.float32).tofile(name + ".decoded")
-                else:
-                    convert(packed, "f32").tofile(name + ".decoded")
+                convert(tensor(name, name + ".bits"), "f32").tofile(name + ".decoded")
                 floats = tensor("f32", "floats")
                 if name in exact:
                     torch.from_numpy(floats.data).to(exact[name]).view(torch.uint8).numpy().tofile(name + ".encoded")
-                elif name[0] in "fn":
+                elif name == "nf4":  # made only from f16
+                    convert(ov.Tensor(floats.data.astype(np.float16)), name).tofile(name + ".encoded")
+                elif name[0] == "f":
                     convert(floats, name).tofile(name + ".encoded")
             """;
 
@@ -72,7 +70,8 @@ class PackingOracleTest {
         for (ElementType type : types) {
             assertSame(type, read(type, dir.resolve(type + ".bits")), read(F32, dir.resolve(type + ".decoded")));
             if (type.isFloat()) {
-                assertSame(type, NdArray.of(floats).cast(type), read(type, dir.resolve(type + ".encoded")));
+                NdArray source = NdArray.of(floats).cast(type == NF4 ? F16 : F32);
+                assertSame(type, source.cast(type), read(type, dir.resolve(type + ".encoded")));
             }
         }
     }
