@@ -1,0 +1,21 @@
+package dev.ovdsl.ops.define;
+
+import dev.ovdsl.ops.Accepts;
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Target;
+
+/// What an input port takes. A port without this annotation takes any type and binds the op's type variable.
+@Documented
+@Target(ElementType.RECORD_COMPONENT)
+public @interface In {
+    /// The element types.
+    Accepts value() default Accepts.T;
+
+    /// The ranks; any if empty. An input of unknown rank always passes.
+    int[] rank() default {};
+
+    /// The type variable: ports with the same one must agree. By default `T`, except for `INDEX`, `BOOLEAN` and
+    /// `STRING` ports, which stand alone as an empty variable does.
+    String variable() default "T";
+}
