@@ -1,0 +1,5 @@
+/// Activation functions.
+@NullMarked
+package dev.ovdsl.ops.opset.activation;
+
+import org.jspecify.annotations.NullMarked;

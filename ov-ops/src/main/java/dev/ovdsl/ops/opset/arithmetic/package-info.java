@@ -1,0 +1,5 @@
+/// Elementwise arithmetic and mathematical functions.
+@NullMarked
+package dev.ovdsl.ops.opset.arithmetic;
+
+import org.jspecify.annotations.NullMarked;
