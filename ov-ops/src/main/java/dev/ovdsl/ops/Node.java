@@ -162,6 +162,14 @@ public final class Node {
         return create(type, slots, scope, label, null);
     }
 
+    /// This node, with its name and metadata, in another scope and on other inputs. It is always a new node, and
+    /// belongs to the graph of those inputs alone.
+    public Node movedTo(Scope place, List<Output> newInputs) {
+        var slots = type.slots(op);
+        type.placeInputs(newInputs, slots);
+        return create(type, slots, place, label, null);
+    }
+
     /// This node as part of `owner`, for a node that has no operand to inherit a graph from.
     public Node ownedBy(ModelBuilder owner) {
         return create(type, type.slots(op), scope, label, owner);
