@@ -13,6 +13,11 @@
   <artifactId>ov-runtime</artifactId>
   <description>Java bindings to the OpenVINO runtime, over its C API.</description>
 
+  <properties>
+    <!-- A heap of fixed, resident size, so that the soak test sees only native memory grow. -->
+    <ovdsl.test.jvm>-XX:+UseSerialGC -Xms192m -Xmx192m -XX:+AlwaysPreTouch</ovdsl.test.jvm>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.ovdsl</groupId>

@@ -1,0 +1,109 @@
+package dev.ovdsl.runtime;
+
+import static dev.ovdsl.runtime.CompileOptions.given;
+
+import dev.ovdsl.ops.ElementType;
+import dev.ovdsl.ops.Model;
+import dev.ovdsl.ops.OvException;
+import dev.ovdsl.ops.ir.EncodedModel;
+import dev.ovdsl.ops.ir.Ir;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/// One call of [Core#compile]: checks the model, hands it to the runtime and compiles it.
+final class Compilation {
+    /// What a model's `runtime_options` may set. A file must not choose, say, a folder to write to.
+    private static final Set<String> MODEL_OPTIONS = Set.of(
+            "DYNAMIC_QUANTIZATION_GROUP_SIZE",
+            "ACTIVATIONS_SCALE_FACTOR",
+            "KV_CACHE_PRECISION",
+            "KEY_CACHE_PRECISION",
+            "KEY_CACHE_GROUP_SIZE",
+            "VALUE_CACHE_PRECISION",
+            "VALUE_CACHE_GROUP_SIZE");
+
+    private final Handle.Use core;
+    private final Target target;
+
+    Compilation(Handle.Use core, String device, CompileOptions options) {
+        if (given(device, "device").isBlank()) {
+            throw new DeviceException("No device is named; this machine has " + new Devices(core).available());
+        }
+        this.core = core;
+        this.target = new Target(device, given(options, "options"));
+    }
+
+    CompiledModel of(Model model) {
+        List<PortInfo> inputs = describe(model.inputs());
+        CompileChecks.checkInputs(inputs, target);
+        CompileChecks.checkGraph(model, target);
+        EncodedModel encoded = Ir.encode(model);
+        try (var read = NativeModel.read(core, encoded.xml(), encoded.weightBytes(), encoded::copyWeightsTo)) {
+            var ports = new CompiledModel.Ports(inputs, describe(model.outputs()), read.inputs(), read.outputs());
+            return compile(read, ports, properties(model), !model.sinks().isEmpty());
+        } catch (DeviceException e) {
+            throw explain("\"" + model.name() + "\"", e);
+        }
+    }
+
+    CompiledModel of(Path file) {
+        if (!Files.isRegularFile(file)) {
+            throw new OvException("There is no model file " + file);
+        }
+        try (var read = NativeModel.read(core, file.toAbsolutePath())) {
+            List<PortInfo> inputs = read.inputs();
+            List<PortInfo> outputs = read.outputs();
+            CompileChecks.checkInputs(inputs, target);
+            CompileChecks.checkPorts(inputs, outputs, target);
+            var ports = new CompiledModel.Ports(inputs, outputs, inputs, outputs);
+            return compile(read, ports, target.options().properties(), false);
+        } catch (DeviceException e) {
+            throw explain(file.toString(), e);
+        }
+    }
+
+    private CompiledModel compile(
+            NativeModel model, CompiledModel.Ports ports, Map<String, String> properties, boolean stateful) {
+        Handle compiled = model.compile(target.device(), properties);
+        var strings = new @Nullable StringOutput[ports.rawOutputs().size()];
+        for (int i = 0; i < strings.length; i++) {
+            PortInfo port = ports.rawOutputs().get(i);
+            strings[i] = port.type() == ElementType.STRING ? new StringOutput(core, port) : null;
+        }
+        return new CompiledModel(
+                compiled, ports, strings, stateful, target.options().isProfiling());
+    }
+
+    /// Accuracy mode overrides the options in a file but not explicit ones, so a model's own are passed explicitly.
+    private Map<String, String> properties(Model model) {
+        var properties = new LinkedHashMap<>(model.runtimeOptions());
+        properties.keySet().retainAll(MODEL_OPTIONS);
+        if (!properties.isEmpty()) {
+            var devices = new Devices(core);
+            List<String> named = Devices.named(target.device());
+            for (String device : named.isEmpty() ? devices.available() : named) {
+                properties.keySet().retainAll(devices.keys(device));
+            }
+        }
+        properties.putAll(target.options().properties());
+        return properties;
+    }
+
+    private DeviceException explain(String model, DeviceException failure) {
+        return new Devices(core).explain(target.device(), "Compiling " + model + " for " + target.device(), failure);
+    }
+
+    private static List<PortInfo> describe(List<Model.Port> ports) {
+        var described = new ArrayList<PortInfo>();
+        for (Model.Port port : ports) {
+            described.add(new PortInfo(port.name(), port.type(), port.shape()));
+        }
+        return List.copyOf(described);
+    }
+}

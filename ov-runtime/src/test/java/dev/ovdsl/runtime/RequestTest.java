@@ -1,0 +1,83 @@
+package dev.ovdsl.runtime;
+
+import static dev.ovdsl.ops.ElementType.F32;
+import static dev.ovdsl.runtime.Models.*;
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.ovdsl.ops.NdArray;
+import java.lang.foreign.Arena;
+import java.util.Map;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class RequestTest {
+    @AutoClose
+    static Core core = Core.create();
+
+    @ParameterizedTest
+    @ValueSource(strings = {"2", "n"})
+    void aRequestWorksInTheCallersMemoryAndThenInItsOwn(String size) {
+        try (var compiled = core.compile(increment(F32, size), "CPU");
+                var request = compiled.newRequest()) {
+            try (var arena = Arena.ofConfined()) {
+                NdArray x = inArena(arena, 1, 2);
+                NdArray y = inArena(arena, 0, 0);
+                request.runInPlace(Map.of("x", x), Map.of("y", y));
+                assertThat(y).isEqualTo(vector(2, 3));
+                x.bytes().setAtIndex(JAVA_FLOAT, 0, 10);
+                assertThat(request.runInPlace(Map.of("x", x), Map.of("y", y)).get("y"))
+                        .isEqualTo(vector(11, 3));
+                assertThat(request.run(x(7, 8)).get("y")).isEqualTo(vector(8, 9));
+                assertThat(y).isEqualTo(vector(11, 3));
+                assertThat(request.runInPlace(Map.of("x", x), Map.of()).get("y"))
+                        .isEqualTo(y);
+            }
+            assertThat(request.runInPlace(x(0, 0), Map.of()).get("y")).isEqualTo(vector(1, 1));
+        }
+    }
+
+    @Test
+    void aBufferIsTheLargestResultToExpect() {
+        try (var compiled = core.compile(increment(F32, "n"), "CPU");
+                var request = compiled.newRequest();
+                var arena = Arena.ofConfined()) {
+            NdArray guarded = inArena(arena, 0, 0, 0, -1);
+            var buffers = Map.of("y", guarded.slice(0, 3));
+            assertThat(request.runInPlace(x(1), buffers).get("y")).isEqualTo(vector(2));
+            assertThat(request.runInPlace(x(1, 2, 3), buffers).get("y")).isEqualTo(vector(2, 3, 4));
+            assertThatThrownBy(() -> request.runInPlace(x(1, 2, 3, 4), buffers)).isInstanceOf(DeviceException.class);
+            assertThat(guarded.getDouble(3)).isEqualTo(-1);
+            assertThat(request.run(x(1, 2, 3, 4)).get("y")).isEqualTo(vector(2, 3, 4, 5));
+        }
+    }
+
+    @Test
+    void unusableBuffersAreRefused() {
+        try (var compiled = core.compile(increment(F32, 2), "CPU");
+                var request = compiled.newRequest()) {
+            var arena = Arena.ofShared();
+            NdArray lent = inArena(arena, 1, 2);
+            NdArray readOnly = NdArray.wrap(F32, lent.bytes().asReadOnly(), 2);
+            assertThatThrownBy(() -> request.runInPlace(x(1, 2), Map.of("y", vector(0, 0))))
+                    .hasMessageContaining("native");
+            assertThatThrownBy(() -> request.runInPlace(x(1, 2), Map.of("y", readOnly)))
+                    .hasMessageContaining("writable");
+            assertThatThrownBy(() -> request.runInPlace(x(1, 2), Map.of("z", lent)))
+                    .hasMessageContaining("no output");
+            assertThatThrownBy(() -> request.runInPlace(Map.of("x", lent), Map.of("y", lent)))
+                    .hasMessageContaining("overlaps");
+            request.runInPlace(Map.of("x", lent), Map.of());
+            arena.close();
+            assertThatIllegalStateException().isThrownBy(() -> request.runInPlace(Map.of("x", lent), Map.of()));
+        }
+    }
+
+    private static NdArray inArena(Arena arena, float... values) {
+        return NdArray.wrap(F32, arena.allocateFrom(JAVA_FLOAT, values), values.length);
+    }
+}
