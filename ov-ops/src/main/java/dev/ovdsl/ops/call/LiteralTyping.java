@@ -58,7 +58,8 @@ final class LiteralTyping {
         for (Object given : given(place)) {
             tensors.add(tensor(given, place, Integer.toString(tensors.size())));
         }
-        Problem.require(!tensors.isEmpty(), "%s is empty", placeName(place));
+        // A body may use nothing from outside; other lists share a type, and so need a member.
+        Problem.require(!tensors.isEmpty() || port(place).variable().isEmpty(), "%s is empty", placeName(place));
         return List.copyOf(tensors);
     }
 

@@ -8,6 +8,7 @@ import dev.ovdsl.ops.Node;
 import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Parameter;
 import dev.ovdsl.ops.RtInfo;
+import dev.ovdsl.ops.opset.control.ReadValue;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.HashMap;
@@ -20,18 +21,20 @@ final class GraphWriter {
     private final boolean isBody;
     private final XmlOut xml;
     private final LayerXml layer;
+    private final BodyWriter bodies;
     private final WeightLayout weights;
     private final LayerIds ids;
     private final PortNames names;
     private final Map<String, List<String>> aliases = new HashMap<>();
 
-    private GraphWriter(Model model, boolean isBody, XmlOut xml, WeightLayout weights) {
+    private GraphWriter(Model model, LayerIds ids, boolean isBody, XmlOut xml, WeightLayout weights) {
         this.model = model;
         this.isBody = isBody;
         this.xml = xml;
         this.layer = new LayerXml(xml);
         this.weights = weights;
-        this.ids = new LayerIds(model);
+        this.ids = ids;
+        this.bodies = new BodyWriter(xml, weights);
         this.names = isBody ? new PortNames() : new PortNames(model, ids::stored);
     }
 
@@ -40,8 +43,12 @@ final class GraphWriter {
         var xml = new XmlOut(target);
         xml.markup("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<net").attribute("name", model.name());
         xml.markup(" version=\"11\">\n");
-        new GraphWriter(model, false, xml, weights).write();
+        new GraphWriter(model, new LayerIds(model), false, xml, weights).write();
         xml.markup("</net>\n").flush();
+    }
+
+    static void writeBody(Model body, LayerIds ids, XmlOut xml, WeightLayout weights) throws IOException {
+        new GraphWriter(body, ids, true, xml, weights).write();
     }
 
     private void write() throws IOException {
@@ -73,6 +80,7 @@ final class GraphWriter {
             writeOutput(node, node.outputs().get(i));
         }
         xml.markup("</output>\n");
+        bodies.write(node);
         xml.markup("</layer>\n");
     }
 
@@ -89,7 +97,7 @@ final class GraphWriter {
 
     private void writeOutput(Node node, Output value) throws IOException {
         List<RtInfo> info = node.metadata().output(value.index()).info();
-        if (node.op() instanceof Parameter && !isBody) {
+        if ((node.op() instanceof Parameter && !isBody) || node.op() instanceof ReadValue) {
             info = SizeNames.addTo(info, value.shape());
         }
         List<String> tensorNames = names.claim(value);

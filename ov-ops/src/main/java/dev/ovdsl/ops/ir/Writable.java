@@ -8,25 +8,35 @@ import dev.ovdsl.ops.OvException;
 import dev.ovdsl.ops.Problem;
 import dev.ovdsl.ops.RtInfo;
 import dev.ovdsl.ops.Scope;
+import dev.ovdsl.ops.opset.control.Assign;
+import dev.ovdsl.ops.opset.control.ReadValue;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 
 /// Finds what the IR cannot hold, before any file is touched.
 final class Writable {
     private static final Pattern XML_NAME = Pattern.compile("[\\p{L}_:][\\p{L}\\p{Nd}_:.-]*");
 
+    private final Map<String, ReadValue> variables = new HashMap<>();
+    private final List<Assign> assigns = new ArrayList<>();
+
     private Writable() {}
 
     static void check(Model model) {
         try {
             XmlOut.check(model.name());
-            checkGraph(model);
+            var writable = new Writable();
+            writable.checkGraph(model);
+            writable.assigns.forEach(writable::checkAssign);
         } catch (Problem problem) {
             throw new OvException("Cannot write the model \"" + model.name() + "\": " + problem.getMessage());
         }
     }
 
-    private static void checkGraph(Model model) {
+    private void checkGraph(Model model) {
         for (Model.Port input : model.inputs()) {
             TensorNames.check(input.name());
             XmlOut.check(input.shape().toString());
@@ -45,10 +55,23 @@ final class Writable {
                 checkMetadata(node.metadata());
             }
             checkAttributes(node);
+            if (node.op() instanceof ReadValue variable) {
+                XmlOut.check(variable.variableShape().toString());
+                variables.put(variable.variableId(), variable);
+            } else if (node.op() instanceof Assign assign) {
+                assigns.add(assign);
+            }
         }
     }
 
-    private static void checkAttributes(Node node) {
+    /// Intel's reader says only `map::at` about an Assign without a ReadValue.
+    private void checkAssign(Assign assign) {
+        String id = assign.variableId();
+        Problem.orFail(variables.get(id), "the variable \"%s\" is assigned, but nothing uses its value", id)
+                .checkHolds("the assigned value", assign.newValue());
+    }
+
+    private void checkAttributes(Node node) {
         for (Attribute attribute : node.type().attributes()) {
             if (attribute.type() == String.class || attribute.type() == Model.class) {
                 switch (node.attributes().get(attribute.name())) {
