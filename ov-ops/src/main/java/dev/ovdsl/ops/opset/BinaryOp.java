@@ -44,15 +44,15 @@ public interface BinaryOp extends SingleOutputOp {
 
     @Override
     default @Nullable List<Dim> values(TensorType type) {
-        List<Dim> left = a().values();
-        List<Dim> right = b().values();
-        long count = type.shape().elements().value();
-        if (left == null || right == null || !spans(left, count) || !spans(right, count)) {
+        if (a().values() == null && b().values() == null) {
             return null;
         }
-        var values = new ArrayList<Dim>();
+        int count = (int) type.shape().elements().value();
+        List<Dim> left = Values.spread(a(), count);
+        List<Dim> right = Values.spread(b(), count);
+        var values = new ArrayList<Dim>(count);
         for (int i = 0; i < count; i++) {
-            Dim value = apply(left.get(i % left.size()), right.get(i % right.size()));
+            Dim value = apply(left.get(i), right.get(i));
             if (value == null) {
                 return null;
             }
@@ -64,9 +64,5 @@ public interface BinaryOp extends SingleOutputOp {
     @Override
     default void adjustIr(Map<String, String> attributes) {
         broadcasting().adjustIr(attributes);
-    }
-
-    private static boolean spans(List<Dim> values, long count) {
-        return values.size() == 1 || values.size() == count;
     }
 }

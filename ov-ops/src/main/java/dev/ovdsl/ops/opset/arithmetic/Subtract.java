@@ -8,12 +8,13 @@ import dev.ovdsl.ops.define.In;
 import dev.ovdsl.ops.define.Op;
 import dev.ovdsl.ops.opset.BinaryOp;
 import dev.ovdsl.ops.opset.Broadcasting;
+import dev.ovdsl.ops.opset.Values;
 
 /// Computes `a - b` for each element.
 @Op(opset = 1)
 public record Subtract(@In(NUMERIC) Output a, @In(NUMERIC) Output b, Broadcasting broadcasting) implements BinaryOp {
     @Override
     public Dim apply(Dim left, Dim right) {
-        return left.minus(right);
+        return Values.in32Bits(left.minus(right));
     }
 }

@@ -3,6 +3,7 @@ package dev.ovdsl.ops.opset.reduction;
 import static dev.ovdsl.ops.Accepts.I32_OR_I64;
 import static dev.ovdsl.ops.Accepts.INDEX;
 import static dev.ovdsl.ops.Accepts.NUMERIC;
+import static dev.ovdsl.ops.Problem.orFail;
 import static dev.ovdsl.ops.Problem.require;
 
 import dev.ovdsl.ops.Dim;
@@ -13,10 +14,12 @@ import dev.ovdsl.ops.TensorType;
 import dev.ovdsl.ops.define.Default;
 import dev.ovdsl.ops.define.In;
 import dev.ovdsl.ops.define.Op;
+import dev.ovdsl.ops.opset.Values;
 import java.util.List;
 
-/// Finds the `k` largest or smallest elements along an axis, and their indices. If there are fewer, it gives all.
+/// Finds the `k` largest or smallest elements along an axis, and their indices.
 ///
+/// @param k at most the size of the axis
 /// @param stable whether equal elements keep their order
 @Op(
         opset = 11,
@@ -48,10 +51,9 @@ public record TopK(
     public List<TensorType> inferOutputs() {
         require(I32_OR_I64.test(indexElementType), "index_element_type must be i32 or i64, not %s", indexElementType);
         require(!stable || sort != Sort.NONE, "stable needs the results sorted by value or index");
-        List<Dim> known = k.values();
-        Dim count = known == null ? Dim.UNKNOWN : known.getFirst();
-        require(count.max() >= 0, "k cannot be negative");
-        Dim size = data.shape().dim(axis).atMost(count.atLeast(0));
+        Dim count = Values.size(k, "k");
+        Dim available = data.shape().dim(axis);
+        Dim size = orFail(count.merge(Dim.between(0, available.max())), "k is %s, but the axis has only %s elements", count, available);
         TensorType values = data.tensorType().with(data.shape().with(axis, size));
         return List.of(values, values.with(indexElementType));
     }

@@ -1,0 +1,98 @@
+package dev.ovdsl.ops.opset;
+
+import static dev.ovdsl.ops.Problem.orFail;
+import static dev.ovdsl.ops.Problem.require;
+
+import dev.ovdsl.ops.Dim;
+import dev.ovdsl.ops.ElementType;
+import dev.ovdsl.ops.Output;
+import dev.ovdsl.ops.Shape;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/// Rules for the elements that small integer and boolean tensors carry (see [Output#values()]).
+///
+/// A value is stated only if constant folding and the CPU agree on it. The CPU computes i64 as i32, and passes
+/// integers through f32 in several ops.
+public final class Values {
+    /// A boolean that is not known.
+    public static final Dim EITHER = Dim.between(0, 1);
+
+    private static final long EXACT_IN_F32 = 1L << 24;
+
+    private Values() {}
+
+    /// Applies `rule` to each element; null if nothing is known of them.
+    public static @Nullable List<Dim> map(Output input, UnaryOperator<Dim> rule) {
+        List<Dim> values = input.values();
+        return values == null ? null : values.stream().map(rule).toList();
+    }
+
+    /// What is known of `input` once it is broadcast to `count` elements.
+    public static List<Dim> spread(Output input, int count) {
+        List<Dim> values = input.values();
+        if (values != null && values.size() == count) {
+            return values;
+        }
+        boolean single = values != null && values.size() == 1;
+        return Collections.nCopies(count, values != null && single ? values.getFirst() : unknown(input.type()));
+    }
+
+    /// An element of which only the type is known.
+    public static Dim unknown(ElementType type) {
+        if (type == ElementType.BOOLEAN) {
+            return EITHER;
+        }
+        return type.isSigned() ? Dim.ANY_VALUE : Dim.UNKNOWN;
+    }
+
+    /// A boolean that is surely true, surely false or, if neither is said, unknown.
+    public static Dim truth(boolean surely, boolean surelyNot) {
+        return surely ? Dim.ONE : surelyNot ? Dim.of(0) : EITHER;
+    }
+
+    /// The opposite of a boolean.
+    public static Dim not(Dim truth) {
+        return Dim.ONE.minus(truth);
+    }
+
+    /// `value` if it can fit 32 bits, and else unknown: it would wrap at run time but not when folded.
+    public static Dim in32Bits(Dim value) {
+        return value.min() <= Integer.MAX_VALUE && value.max() >= Integer.MIN_VALUE ? value : Dim.ANY_VALUE;
+    }
+
+    /// Whether the number comes back from f32 unchanged. One that can be small is taken to be, as sizes are.
+    public static boolean survivesF32(Dim value) {
+        return value.min() <= EXACT_IN_F32 && value.max() >= -EXACT_IN_F32;
+    }
+
+    /// The sizes that an integer input holds. Its length must be known; a negative size is an error.
+    public static List<Dim> sizes(Output input, String name) {
+        var sizes = new ArrayList<Dim>();
+        for (Dim value : spread(input, (int) input.shape().elements().value())) {
+            sizes.add(orFail(value.merge(Dim.UNKNOWN), "%s cannot be negative (%s)", name, value));
+        }
+        return sizes;
+    }
+
+    /// The size in an input that holds exactly one.
+    public static Dim size(Output input, String name) {
+        requireOne(input, name);
+        return input.shape().isStatic() ? sizes(input, name).getFirst() : Dim.UNKNOWN;
+    }
+
+    /// The shape that a vector of sizes describes.
+    public static Shape shape(Output input, String name) {
+        Dim rank = input.shape().elements();
+        require(rank.min() <= Shape.MAX_RANK, "%s holds more than %d sizes", name, Shape.MAX_RANK);
+        return rank.isStatic() ? Shape.ofDims(sizes(input, name)) : Shape.UNKNOWN_RANK;
+    }
+
+    /// Checks that an input holds exactly one element.
+    public static void requireOne(Output input, String name) {
+        require(input.shape().elements().canBe(1), "%s must hold one number, not %s", name, input.shape());
+    }
+}

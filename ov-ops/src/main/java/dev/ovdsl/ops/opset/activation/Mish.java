@@ -1,0 +1,12 @@
+package dev.ovdsl.ops.opset.activation;
+
+import static dev.ovdsl.ops.Accepts.FLOAT;
+
+import dev.ovdsl.ops.Output;
+import dev.ovdsl.ops.define.In;
+import dev.ovdsl.ops.define.Op;
+import dev.ovdsl.ops.opset.UnaryOp;
+
+/// Computes `data * tanh(log(1 + exp(data)))`.
+@Op(opset = 4)
+public record Mish(@In(FLOAT) Output data) implements UnaryOp {}

@@ -1,0 +1,19 @@
+package dev.ovdsl.ops.opset.arithmetic;
+
+import static dev.ovdsl.ops.Accepts.NUMERIC;
+
+import dev.ovdsl.ops.Dim;
+import dev.ovdsl.ops.Output;
+import dev.ovdsl.ops.define.In;
+import dev.ovdsl.ops.define.Op;
+import dev.ovdsl.ops.opset.BinaryOp;
+import dev.ovdsl.ops.opset.Broadcasting;
+
+/// Takes the larger of `a` and `b` for each element.
+@Op(opset = 1)
+public record Maximum(@In(NUMERIC) Output a, @In(NUMERIC) Output b, Broadcasting broadcasting) implements BinaryOp {
+    @Override
+    public Dim apply(Dim left, Dim right) {
+        return left.atLeast(right);
+    }
+}

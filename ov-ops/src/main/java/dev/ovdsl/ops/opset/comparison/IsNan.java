@@ -1,0 +1,11 @@
+package dev.ovdsl.ops.opset.comparison;
+
+import static dev.ovdsl.ops.Accepts.FLOAT;
+
+import dev.ovdsl.ops.Output;
+import dev.ovdsl.ops.define.In;
+import dev.ovdsl.ops.define.Op;
+
+/// Tells whether each element is NaN.
+@Op(name = "IsNaN", opset = 10)
+public record IsNan(@In(FLOAT) Output data) implements FloatTest {}

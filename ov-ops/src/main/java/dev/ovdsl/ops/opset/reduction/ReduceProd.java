@@ -1,0 +1,24 @@
+package dev.ovdsl.ops.opset.reduction;
+
+import static dev.ovdsl.ops.Accepts.INDEX;
+import static dev.ovdsl.ops.Accepts.NUMERIC;
+
+import dev.ovdsl.ops.Dim;
+import dev.ovdsl.ops.Output;
+import dev.ovdsl.ops.define.Default;
+import dev.ovdsl.ops.define.In;
+import dev.ovdsl.ops.define.Op;
+import dev.ovdsl.ops.opset.Values;
+import java.util.List;
+
+/// Multiplies the elements along some axes.
+///
+/// @param axes the axes to reduce; negative ones count from the end
+/// @param keepDims whether those axes stay, with size 1
+@Op(opset = 1)
+public record ReduceProd(@In(NUMERIC) Output data, @In(value = INDEX, rank = {0, 1}) Output axes, @Default("false") boolean keepDims) implements ReduceOp {
+    @Override
+    public Dim reduce(List<Dim> elements) {
+        return Values.in32Bits(elements.stream().reduce(Dim.ONE, Dim::times));
+    }
+}
