@@ -75,6 +75,9 @@ final class WeightLayout {
             MemorySegment bytes = placed.array.bytes();
             target.asSlice(end, placed.offset - end).fill((byte) 0);
             MemorySegment.copy(bytes, 0, target, placed.offset, bytes.byteSize());
+            if (placed.array.region().isPresent()) {
+                bytes.unload(); // or the file's pages would stay resident beside their copy
+            }
             end = placed.offset + bytes.byteSize();
         }
         target.asSlice(end, size - end).fill((byte) 0);
