@@ -14,7 +14,7 @@ import java.util.Map;
 final class StringOutput implements AutoCloseable {
     private static final String UNPACK = """
             <net name="strings" version="11"><layers>
-            <layer id="0" name="strings" type="Parameter" version="opset1"><data element_type="string" shape="%s"/>
+            <layer id="0" name="strings" type="Parameter" version="opset1"><data element_type="string" shape="SHAPE"/>
             <output><port id="0" precision="STRING" names="strings"/></output></layer>
             <layer id="1" name="unpack" type="StringTensorUnpack" version="opset15"><input><port id="0"/></input>
             <output><port id="1" precision="I32" names="begins"/><port id="2" precision="I32" names="ends"/>
@@ -33,7 +33,7 @@ final class StringOutput implements AutoCloseable {
     private final NativeRequest unpack;
 
     StringOutput(Handle.Use core, PortInfo port) {
-        byte[] xml = UNPACK.formatted(Shape.ofRank(port.shape().rank()).toIr()).getBytes(UTF_8);
+        byte[] xml = UNPACK.replace("SHAPE", Shape.ofRank(port.shape().rank()).toIr()).getBytes(UTF_8);
         try (var model = NativeModel.read(core, xml, 0, _ -> {});
                 var compiled = model.compile("CPU", Map.of())) {
             unpack = new NativeRequest(compiled, model.inputs(), model.outputs());

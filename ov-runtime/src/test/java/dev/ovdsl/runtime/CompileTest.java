@@ -174,6 +174,16 @@ class CompileTest {
     }
 
     @Test
+    void anOnnxFileCompilesDirectly(@TempDir Path dir) throws IOException {
+        try (var compiled = core.compile(Files.write(dir.resolve("my relu.onnx"), TinyOnnx.relu(TinyOnnx.FLOAT)), "CPU")) {
+            assertThat(compiled.inputs()).containsExactly(new PortInfo("x", F32, Shape.of(2)));
+            assertThat(compiled.run(x(-1, 2)).get("y")).isEqualTo(vector(0, 2));
+        }
+        Path wide = Files.write(dir.resolve("wide.onnx"), TinyOnnx.relu(TinyOnnx.DOUBLE));
+        assertThatThrownBy(() -> core.compile(wide, "CPU")).hasMessageContainingAll("port \"x\"", "f64AsF32");
+    }
+
+    @Test
     void badFilesAreNamed(@TempDir Path dir) throws IOException {
         for (Path file : List.of(dir.resolve("absent.xml"), Files.writeString(dir.resolve("junk.onnx"), "junk"))) {
             assertThatThrownBy(() -> core.compile(file, "CPU"))
