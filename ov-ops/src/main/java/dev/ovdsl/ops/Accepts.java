@@ -3,7 +3,7 @@ package dev.ovdsl.ops;
 /// The element types that an input port takes.
 ///
 /// The first six bind the op's type variable: all such ports must agree, and a literal at one of them takes the type
-/// of a tensor at another. The last three stand alone.
+/// of a tensor at another. The last four stand alone.
 public enum Accepts {
     /// Any type.
     T("any type"),
@@ -19,6 +19,8 @@ public enum Accepts {
     I32_OR_I64("i32 or i64"),
     /// Any integer type, for axes, sizes and indices. A literal is i64.
     INDEX("an integer type"),
+    /// Booleans or floats. A literal that is not boolean takes the type of the op's first input.
+    MASK("boolean or a floating-point type"),
     /// Booleans.
     BOOLEAN("boolean"),
     /// Strings.
@@ -39,6 +41,7 @@ public enum Accepts {
             case INTEGER, INDEX -> type.isInteger();
             case BITS -> type.isInteger() || type == ElementType.BOOLEAN;
             case I32_OR_I64 -> type == ElementType.I32 || type == ElementType.I64;
+            case MASK -> type.isFloat() || type == ElementType.BOOLEAN;
             case BOOLEAN -> type == ElementType.BOOLEAN;
             case STRING -> type == ElementType.STRING;
         };

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /// Reads an op's record into an [OpModel], and refuses declarations that cannot work.
 final class OpReader {
-    private static final Set<String> STANDALONE = Set.of("INDEX", "BOOLEAN", "STRING");
+    private static final Set<String> STANDALONE = Set.of("INDEX", "MASK", "BOOLEAN", "STRING");
     private static final Set<String> NARROW = Set.of("Float", "Short", "Byte", "Character");
 
     private final Elements elements;

@@ -80,6 +80,9 @@ final class LiteralTyping {
     /// The type of the first tensor that a literal at `place` meets, or else one that suits all the literals.
     private ElementType typeAt(int place) {
         InputPort port = port(place);
+        if (place > 0 && port.accepts() == Accepts.MASK && Literals.usualType(given(place)) != ElementType.BOOLEAN) {
+            return typeAt(0);
+        }
         int places = op == null ? count : op.ports().size();
         var literals = new ArrayList<>();
         for (int other = 0; other < places; other++) {

@@ -15,7 +15,7 @@ public @interface In {
     /// The ranks; any if empty. An input of unknown rank always passes.
     int[] rank() default {};
 
-    /// The type variable: ports with the same one must agree. By default `T`, except for `INDEX`, `BOOLEAN` and
-    /// `STRING` ports, which stand alone as an empty variable does.
+    /// The type variable: ports with the same one must agree. By default `T`, except for `INDEX`, `MASK`,
+    /// `BOOLEAN` and `STRING` ports, which stand alone as an empty variable does.
     String variable() default "T";
 }
