@@ -34,11 +34,16 @@ public final class Values {
     /// What is known of `input` once it is broadcast to `count` elements.
     public static List<Dim> spread(Output input, int count) {
         List<Dim> values = input.values();
-        if (values != null && values.size() == count) {
-            return values;
+        // Every u64 beyond a long is carried as the same number, so nothing can be computed from it.
+        if (values != null && !(input.type() == ElementType.U64 && values.contains(Dim.of(Dim.UNBOUNDED)))) {
+            if (values.size() == count) {
+                return values;
+            }
+            if (values.size() == 1) {
+                return Collections.nCopies(count, values.getFirst());
+            }
         }
-        boolean single = values != null && values.size() == 1;
-        return Collections.nCopies(count, values != null && single ? values.getFirst() : unknown(input.type()));
+        return Collections.nCopies(count, unknown(input.type()));
     }
 
     /// An element of which only the type is known.

@@ -45,9 +45,9 @@ public record Range(@In(value = NUMERIC, rank = 0, variable = "") Output start, 
         Dim stride = whole(step);
         Double by = number(step);
         require(!stride.is(0), "step cannot be zero%s", by == null || by == 0 ? "" : ", which " + by + " is as " + outputType);
-        Dim span = whole(stop).minus(whole(start));
+        Dim span = stride.max() < 0 ? whole(start).minus(whole(stop)) : whole(stop).minus(whole(start));
         if (stride.isStatic() && !span.equals(Dim.ANY_VALUE)) {
-            return span.times(Long.signum(stride.value())).atLeast(0).ceilDiv(Math.absExact(stride.value()));
+            return span.atLeast(0).ceilDiv(Math.absExact(stride.value()));
         }
         Double from = number(start);
         Double to = number(stop);

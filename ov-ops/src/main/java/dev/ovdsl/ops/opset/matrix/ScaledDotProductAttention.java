@@ -1,6 +1,7 @@
 package dev.ovdsl.ops.opset.matrix;
 
 import static dev.ovdsl.ops.Accepts.FLOAT;
+import static dev.ovdsl.ops.Accepts.MASK;
 import static dev.ovdsl.ops.Problem.orFail;
 import static dev.ovdsl.ops.Problem.require;
 
@@ -23,11 +24,11 @@ import org.jspecify.annotations.Nullable;
 /// @param key `[..., keys, width]`
 /// @param value `[..., keys, out]`
 /// @param attentionMask `[..., queries, keys]`: booleans that are true where a query may look, or numbers to add to the
-///     scores. A scalar means no mask
+///     scores. A single number means no mask
 /// @param scale `1 / sqrt(width)` if left out
 /// @param causal whether query `i` sees only the keys up to `i`, counted from the first key. The mask is then ignored
 @Op(opset = 13)
-public record ScaledDotProductAttention(@In(FLOAT) Output query, @In(FLOAT) Output key, @In(FLOAT) Output value, @In(variable = "") @Default("0") @Nullable Output attentionMask, @In(value = FLOAT, rank = {0, 1}) @Nullable Output scale, @Default("false") boolean causal) implements SingleOutputOp {
+public record ScaledDotProductAttention(@In(FLOAT) Output query, @In(FLOAT) Output key, @In(FLOAT) Output value, @In(MASK) @Default("0") @Nullable Output attentionMask, @In(value = FLOAT, rank = {0, 1}) @Nullable Output scale, @Default("false") boolean causal) implements SingleOutputOp {
     @Override
     public TensorType infer() {
         Shape q = matrices(query, "query");

@@ -15,14 +15,14 @@ import org.jspecify.annotations.Nullable;
 final class Reductions {
     private Reductions() {}
 
-    /// Which axes are reduced; null until run time. As in OpenVINO, axes may repeat and a scalar has an axis 0.
+    /// Which axes are reduced; null until run time. As in OpenVINO, axes may repeat and a scalar passes for a vector.
     static boolean @Nullable [] mask(Output axes, int rank) {
         long[] given = axes.shape().elements().is(0) ? new long[0] : axes.longs();
         if (given == null) {
             return null;
         }
         boolean[] reduced = new boolean[rank];
-        if (rank > 0 || Arrays.stream(given).anyMatch(axis -> axis != 0)) {
+        if (rank > 0 || Arrays.stream(given).anyMatch(axis -> axis != 0 && axis != -1)) {
             for (int axis : Axes.normalize(given, rank)) {
                 reduced[axis] = true;
             }
