@@ -29,7 +29,8 @@ public final class Operands {
 
     /** An i64 tensor known to hold these values, as a ShapeOf chain gives it; a scalar if there is one. */
     public static Output holding(Dim... values) {
-        return Node.create(Holding.TYPE, new Object[] {new Holding(List.of(values))}).output();
+        return Node.create(Holding.TYPE, new Object[] {new Holding(List.of(values))})
+                .output();
     }
 
     /** Like {@link #holding(Dim...)}, for sizes as {@link Dim#parse} reads them. */

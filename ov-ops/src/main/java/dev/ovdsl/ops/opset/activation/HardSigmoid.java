@@ -9,4 +9,7 @@ import dev.ovdsl.ops.opset.UnaryOp;
 
 /// Computes `clamp(alpha * data + beta, 0, 1)`.
 @Op(opset = 1)
-public record HardSigmoid(@In(FLOAT) Output data, @In(value = FLOAT, rank = 0) Output alpha, @In(value = FLOAT, rank = 0) Output beta) implements UnaryOp {}
+public record HardSigmoid(
+        @In(FLOAT) Output data,
+        @In(value = FLOAT, rank = 0) Output alpha,
+        @In(value = FLOAT, rank = 0) Output beta) implements UnaryOp {}

@@ -13,7 +13,8 @@ import dev.ovdsl.ops.opset.UnaryOp;
 ///
 /// @param axis the axis; a negative one counts from the end
 @Op(opset = 5)
-public record LogSoftmax(@In(FLOAT) Output data, @Default("1") int axis) implements UnaryOp {
+public record LogSoftmax(
+        @In(FLOAT) Output data, @Default("1") int axis) implements UnaryOp {
     @Override
     public void validate() {
         Axes.check(data.shape(), axis);

@@ -18,7 +18,12 @@ public record PRelu(@In(NUMERIC) Output data, @In(NUMERIC) Output slope) impleme
     public void validate() {
         Shape shape = data.shape();
         Shape slopes = slope.shape();
-        boolean byChannel = shape.hasRank() && shape.rank() > 1 && slopes.canHaveRank(1) && slopes.dim(0).canBe(shape.dim(1));
-        require(byChannel || slopes.elements().is(1) || shape.broadcast(slopes) != null, "slope neither has one value a channel nor broadcasts to data");
+        boolean byChannel = shape.hasRank()
+                && shape.rank() > 1
+                && slopes.canHaveRank(1)
+                && slopes.dim(0).canBe(shape.dim(1));
+        require(
+                byChannel || slopes.elements().is(1) || shape.broadcast(slopes) != null,
+                "slope neither has one value a channel nor broadcasts to data");
     }
 }

@@ -10,7 +10,10 @@ import dev.ovdsl.ops.opset.Values;
 
 /// Computes `lambda * data` for positive elements and `lambda * alpha * (exp(data) - 1)` for the others.
 @Op(opset = 1)
-public record Selu(@In(FLOAT) Output data, @In(FLOAT) Output alpha, @In(FLOAT) Output lambda) implements UnaryOp {
+public record Selu(
+        @In(FLOAT) Output data,
+        @In(FLOAT) Output alpha,
+        @In(FLOAT) Output lambda) implements UnaryOp {
     @Override
     public void validate() {
         Values.requireOne(alpha, "alpha");

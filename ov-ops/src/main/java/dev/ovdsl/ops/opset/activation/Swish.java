@@ -12,4 +12,6 @@ import org.jspecify.annotations.Nullable;
 ///
 /// @param beta 1 if left out
 @Op(opset = 4)
-public record Swish(@In(FLOAT) Output data, @In(value = FLOAT, rank = 0) @Nullable Output beta) implements UnaryOp {}
+public record Swish(
+        @In(FLOAT) Output data,
+        @In(value = FLOAT, rank = 0) @Nullable Output beta) implements UnaryOp {}

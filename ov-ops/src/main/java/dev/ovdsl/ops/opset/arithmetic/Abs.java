@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 public record Abs(@In(NUMERIC) Output data) implements UnaryOp {
     @Override
     public @Nullable List<Dim> values(TensorType type) {
-        return Values.map(data, value -> Values.in32Bits(value.atLeast(value.times(-1)).atLeast(0)));
+        return Values.map(
+                data, value -> Values.in32Bits(value.atLeast(value.times(-1)).atLeast(0)));
     }
 }

@@ -16,7 +16,12 @@ import dev.ovdsl.ops.opset.UnaryOp;
 /// @param exclusive whether each sum leaves out the element at its own place
 /// @param reverse whether the sums run from the end
 @Op(opset = 3)
-public record CumSum(@In(NUMERIC) Output data, @In(value = I32_OR_I64, variable = "") @Default("0") Output axis, @Default("false") boolean exclusive, @Default("false") boolean reverse) implements UnaryOp {
+public record CumSum(
+        @In(NUMERIC) Output data,
+        @In(value = I32_OR_I64, variable = "") @Default("0") Output axis,
+        @Default("false") boolean exclusive,
+        @Default("false") boolean reverse)
+        implements UnaryOp {
     @Override
     public void validate() {
         Long along = Axes.single(axis, "axis");

@@ -16,7 +16,12 @@ import dev.ovdsl.ops.opset.Broadcasting;
 /// @param pythonDivision whether an integer quotient is rounded down instead of toward zero. The CPU heeds this only
 ///     when both inputs are constant, so pass false where signs can differ
 @Op(opset = 1)
-public record Divide(@In(NUMERIC) Output a, @In(NUMERIC) Output b, Broadcasting broadcasting, @IrName("m_pythondiv") @Default("true") boolean pythonDivision) implements BinaryOp {
+public record Divide(
+        @In(NUMERIC) Output a,
+        @In(NUMERIC) Output b,
+        Broadcasting broadcasting,
+        @IrName("m_pythondiv") @Default("true") boolean pythonDivision)
+        implements BinaryOp {
     @Override
     public void validate() {
         IntegerDivision.checkDivisor(b);

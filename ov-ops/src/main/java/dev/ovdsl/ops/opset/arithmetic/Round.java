@@ -12,7 +12,8 @@ import dev.ovdsl.ops.opset.UnaryOp;
 ///
 /// @param mode where a value halfway between two goes
 @Op(opset = 5)
-public record Round(@In(NUMERIC) Output data, @Default("half_to_even") Mode mode) implements UnaryOp {
+public record Round(
+        @In(NUMERIC) Output data, @Default("half_to_even") Mode mode) implements UnaryOp {
     /// How ties are broken.
     public enum Mode {
         HALF_TO_EVEN,

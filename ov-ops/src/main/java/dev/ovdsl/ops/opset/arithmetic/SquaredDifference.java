@@ -10,4 +10,5 @@ import dev.ovdsl.ops.opset.Broadcasting;
 
 /// Computes `(a - b) * (a - b)` for each element.
 @Op(opset = 1)
-public record SquaredDifference(@In(NUMERIC) Output a, @In(NUMERIC) Output b, Broadcasting broadcasting) implements BinaryOp {}
+public record SquaredDifference(
+        @In(NUMERIC) Output a, @In(NUMERIC) Output b, Broadcasting broadcasting) implements BinaryOp {}

@@ -14,12 +14,14 @@ interface ComparisonOp extends BinaryOp {
 
     /// Whether `left < right`, as far as that is known.
     static Dim less(Dim left, Dim right) {
-        return Values.truth(asOnCpu(left.max()) < asOnCpu(right.min()), left.min() >= right.max() || left.sameAs(right));
+        return Values.truth(
+                asOnCpu(left.max()) < asOnCpu(right.min()), left.min() >= right.max() || left.sameAs(right));
     }
 
     /// Whether `left == right`, as far as that is known.
     static Dim equal(Dim left, Dim right) {
-        return Values.truth(left.sameAs(right), less(left, right).is(1) || less(right, left).is(1));
+        return Values.truth(
+                left.sameAs(right), less(left, right).is(1) || less(right, left).is(1));
     }
 
     /// The CPU narrows to i32 and may compare in f32, so numbers that differ can look equal to it.

@@ -12,4 +12,7 @@ import dev.ovdsl.ops.define.Op;
 /// @param detectNegative whether minus infinity counts
 /// @param detectPositive whether plus infinity counts
 @Op(opset = 10)
-public record IsInf(@In(FLOAT) Output data, @Default("true") boolean detectNegative, @Default("true") boolean detectPositive) implements FloatTest {}
+public record IsInf(
+        @In(FLOAT) Output data,
+        @Default("true") boolean detectNegative,
+        @Default("true") boolean detectPositive) implements FloatTest {}

@@ -43,7 +43,9 @@ interface CastOp extends SingleOutputOp {
         if (constant == null || !data.type().isFloat()) {
             return data.values();
         }
-        return Arrays.stream(constant.toDoubleArray()).mapToObj(CastOp::truncate).toList();
+        return Arrays.stream(constant.toDoubleArray())
+                .mapToObj(CastOp::truncate)
+                .toList();
     }
 
     /// The CPU holds f64 as f32, which must not change the result.

@@ -21,11 +21,21 @@ import org.jspecify.annotations.Nullable;
 /// @param shift has the shape of `scale`; 0 if left out
 /// @param destinationType f8e4m3 or f8e5m2
 @Op(opset = 13)
-public record FakeConvert(@In(FLOAT) Output data, @In(FLOAT) Output scale, @In(FLOAT) @Nullable Output shift, @Default("f8e4m3") ElementType destinationType) implements SingleOutputOp {
+public record FakeConvert(
+        @In(FLOAT) Output data,
+        @In(FLOAT) Output scale,
+        @In(FLOAT) @Nullable Output shift,
+        @Default("f8e4m3") ElementType destinationType)
+        implements SingleOutputOp {
     @Override
     public TensorType infer() {
-        require(destinationType == ElementType.F8E4M3 || destinationType == ElementType.F8E5M2, "destination_type must be f8e4m3 or f8e5m2, not %s", destinationType);
-        Shape factors = shift == null ? scale.shape() : orFail(scale.shape().merge(shift.shape()), "scale and shift differ in shape");
+        require(
+                destinationType == ElementType.F8E4M3 || destinationType == ElementType.F8E5M2,
+                "destination_type must be f8e4m3 or f8e5m2, not %s",
+                destinationType);
+        Shape factors = shift == null
+                ? scale.shape()
+                : orFail(scale.shape().merge(shift.shape()), "scale and shift differ in shape");
         Shape shape = data.shape().merge(Broadcasting.numpy(data.shape(), factors));
         return data.tensorType().with(orFail(shape, "scale must not be larger than data"));
     }

@@ -16,7 +16,15 @@ import java.util.Map;
 ///
 /// @param levels how many values there are: 256 for 8 bits
 @Op(opset = 1)
-public record FakeQuantize(@In(NUMERIC) Output data, @In(NUMERIC) Output inputLow, @In(NUMERIC) Output inputHigh, @In(NUMERIC) Output outputLow, @In(NUMERIC) Output outputHigh, long levels, Broadcasting broadcasting) implements UnaryOp {
+public record FakeQuantize(
+        @In(NUMERIC) Output data,
+        @In(NUMERIC) Output inputLow,
+        @In(NUMERIC) Output inputHigh,
+        @In(NUMERIC) Output outputLow,
+        @In(NUMERIC) Output outputHigh,
+        long levels,
+        Broadcasting broadcasting)
+        implements UnaryOp {
     @Override
     public void validate() {
         require(levels > 1, "levels must be at least 2, not %d", levels);

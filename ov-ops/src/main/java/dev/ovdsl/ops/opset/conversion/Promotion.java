@@ -9,8 +9,10 @@ import java.util.List;
 ///
 /// @param safe whether OpenVINO makes this promotion without being asked to take a risk
 record Promotion(ElementType type, boolean safe) {
-    private static final List<ElementType> UNSUPPORTED = List.of(ElementType.STRING, ElementType.NF4, ElementType.F4E2M1, ElementType.F8E8M0);
-    private static final List<ElementType> SIGNED = List.of(ElementType.I8, ElementType.I16, ElementType.I32, ElementType.I64);
+    private static final List<ElementType> UNSUPPORTED =
+            List.of(ElementType.STRING, ElementType.NF4, ElementType.F4E2M1, ElementType.F8E8M0);
+    private static final List<ElementType> SIGNED =
+            List.of(ElementType.I8, ElementType.I16, ElementType.I32, ElementType.I64);
 
     /// The promotion of two tensors; `forU64` is the answer where no signed type is wide enough.
     static Promotion of(ElementType a, ElementType b, ElementType forU64) {
@@ -42,6 +44,11 @@ record Promotion(ElementType type, boolean safe) {
         if (signed.bits() > unsigned.bits()) {
             return new Promotion(signed, true);
         }
-        return new Promotion(SIGNED.stream().filter(type -> type.bits() > unsigned.bits()).findFirst().orElse(forU64), false);
+        return new Promotion(
+                SIGNED.stream()
+                        .filter(type -> type.bits() > unsigned.bits())
+                        .findFirst()
+                        .orElse(forU64),
+                false);
     }
 }

@@ -19,7 +19,31 @@ import org.jspecify.annotations.Nullable;
 /// @param diagonalIndex 0 for the main diagonal, positive for one above it and negative for one below
 /// @param batchShape the sizes of the axes before the matrix
 @Op(opset = 9)
-public record Eye(@In(value = I32_OR_I64, rank = {0, 1}, variable = "") Output numRows, @In(value = I32_OR_I64, rank = {0, 1}, variable = "") Output numColumns, @In(value = I32_OR_I64, rank = {0, 1}, variable = "") @Default("0") Output diagonalIndex, @In(value = I32_OR_I64, rank = 1, variable = "") @Nullable Output batchShape, @Default("f32") ElementType outputType) implements SingleOutputOp {
+public record Eye(
+        @In(
+                value = I32_OR_I64,
+                rank = {0, 1},
+                variable = "")
+        Output numRows,
+
+        @In(
+                value = I32_OR_I64,
+                rank = {0, 1},
+                variable = "")
+        Output numColumns,
+
+        @In(
+                value = I32_OR_I64,
+                rank = {0, 1},
+                variable = "")
+        @Default("0")
+        Output diagonalIndex,
+
+        @In(value = I32_OR_I64, rank = 1, variable = "") @Nullable
+        Output batchShape,
+
+        @Default("f32") ElementType outputType)
+        implements SingleOutputOp {
     @Override
     public TensorType infer() {
         require(outputType != ElementType.STRING, "output_type cannot be string");

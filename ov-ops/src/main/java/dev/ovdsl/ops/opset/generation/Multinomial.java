@@ -24,14 +24,29 @@ import dev.ovdsl.ops.opset.Values;
 /// @param logProbs whether `probs` holds logarithms
 /// @param globalSeed with `opSeed`, fixes the draws; if both are 0 they differ from run to run
 @Op(opset = 13)
-public record Multinomial(@In(value = FLOAT, rank = 2) Output probs, @In(value = I32_OR_I64, rank = {0, 1}, variable = "") Output numSamples, @Default("i64") ElementType convertType, @Default("false") boolean withReplacement, @Default("false") boolean logProbs, @Default("0") long globalSeed, @Default("0") long opSeed) implements SingleOutputOp {
+public record Multinomial(
+        @In(value = FLOAT, rank = 2) Output probs,
+
+        @In(
+                value = I32_OR_I64,
+                rank = {0, 1},
+                variable = "")
+        Output numSamples,
+
+        @Default("i64") ElementType convertType,
+        @Default("false") boolean withReplacement,
+        @Default("false") boolean logProbs,
+        @Default("0") long globalSeed,
+        @Default("0") long opSeed)
+        implements SingleOutputOp {
     @Override
     public TensorType infer() {
         require(I32_OR_I64.test(convertType), "convert_type must be i32 or i64, not %s", convertType);
         Dim samples = Values.size(numSamples, "num_samples");
         Dim classes = probs.shape().dim(1);
         if (!withReplacement && samples.min() > classes.max()) {
-            throw Problem.of("cannot draw %s different classes from %s", samples, classes).hint("Pass withReplacement = true to let classes repeat.");
+            throw Problem.of("cannot draw %s different classes from %s", samples, classes)
+                    .hint("Pass withReplacement = true to let classes repeat.");
         }
         return new TensorType(convertType, Shape.of(probs.shape().dim(0), samples));
     }

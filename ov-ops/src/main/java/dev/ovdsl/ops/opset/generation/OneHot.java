@@ -21,7 +21,14 @@ import java.util.ArrayList;
 /// @param axis where the new axis stands in the result
 /// @param negativeIndicesMode whether a negative index is out of range or counts from the end
 @Op(opset = 16, alsoReads = 1)
-public record OneHot(@In(INDEX) Output indices, @In(value = INDEX, rank = 0) Output depth, @In(rank = 0) Output onValue, @In(rank = 0) Output offValue, @Default("-1") int axis, @Default("ignore_negative") NegativeIndicesMode negativeIndicesMode) implements SingleOutputOp {
+public record OneHot(
+        @In(INDEX) Output indices,
+        @In(value = INDEX, rank = 0) Output depth,
+        @In(rank = 0) Output onValue,
+        @In(rank = 0) Output offValue,
+        @Default("-1") int axis,
+        @Default("ignore_negative") NegativeIndicesMode negativeIndicesMode)
+        implements SingleOutputOp {
     /// What a negative index means.
     public enum NegativeIndicesMode {
         IGNORE_NEGATIVE,

@@ -22,7 +22,24 @@ import dev.ovdsl.ops.opset.Values;
 /// @param globalSeed with `opSeed`, fixes the draws; if both are 0 they differ from run to run
 /// @param alignment the framework whose generator is imitated
 @Op(opset = 8)
-public record RandomUniform(@In(value = I32_OR_I64, rank = 1, variable = "") Output shape, @In(value = NUMERIC, rank = {0, 1}) Output min, @In(value = NUMERIC, rank = {0, 1}) Output max, ElementType outputType, @Default("0") long globalSeed, @Default("0") long opSeed, @Default("tensorflow") Alignment alignment) implements SingleOutputOp {
+public record RandomUniform(
+        @In(value = I32_OR_I64, rank = 1, variable = "") Output shape,
+
+        @In(
+                value = NUMERIC,
+                rank = {0, 1})
+        Output min,
+
+        @In(
+                value = NUMERIC,
+                rank = {0, 1})
+        Output max,
+
+        ElementType outputType,
+        @Default("0") long globalSeed,
+        @Default("0") long opSeed,
+        @Default("tensorflow") Alignment alignment)
+        implements SingleOutputOp {
     /// Whose sequence of numbers a seed gives.
     public enum Alignment {
         TENSORFLOW,
@@ -32,7 +49,8 @@ public record RandomUniform(@In(value = I32_OR_I64, rank = 1, variable = "") Out
     @Override
     public TensorType infer() {
         if (min.type() != outputType) {
-            throw Problem.of("output_type is %s, but min and max are %s", outputType, min.type()).hint("Give the limits as " + outputType + " constants.");
+            throw Problem.of("output_type is %s, but min and max are %s", outputType, min.type())
+                    .hint("Give the limits as " + outputType + " constants.");
         }
         Values.requireOne(min, "min");
         Values.requireOne(max, "max");

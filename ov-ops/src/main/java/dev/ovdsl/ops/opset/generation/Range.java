@@ -23,7 +23,12 @@ import org.jspecify.annotations.Nullable;
 /// @param step not zero; a negative one counts down
 /// @param outputType the type of the result. For an integer type the three inputs are first truncated
 @Op(opset = 4)
-public record Range(@In(value = NUMERIC, rank = 0, variable = "") Output start, @In(value = NUMERIC, rank = 0, variable = "") Output stop, @In(value = NUMERIC, rank = 0, variable = "") Output step, ElementType outputType) implements SingleOutputOp {
+public record Range(
+        @In(value = NUMERIC, rank = 0, variable = "") Output start,
+        @In(value = NUMERIC, rank = 0, variable = "") Output stop,
+        @In(value = NUMERIC, rank = 0, variable = "") Output step,
+        ElementType outputType)
+        implements SingleOutputOp {
     @Override
     public TensorType infer() {
         require(outputType.isNumeric(), "output_type must be numeric, not %s", outputType);
@@ -44,8 +49,12 @@ public record Range(@In(value = NUMERIC, rank = 0, variable = "") Output start, 
     private Dim length() {
         Dim stride = whole(step);
         Double by = number(step);
-        require(!stride.is(0), "step cannot be zero%s", by == null || by == 0 ? "" : ", which " + by + " is as " + outputType);
-        Dim span = stride.max() < 0 ? whole(start).minus(whole(stop)) : whole(stop).minus(whole(start));
+        require(
+                !stride.is(0),
+                "step cannot be zero%s",
+                by == null || by == 0 ? "" : ", which " + by + " is as " + outputType);
+        Dim span =
+                stride.max() < 0 ? whole(start).minus(whole(stop)) : whole(stop).minus(whole(start));
         if (stride.isStatic() && !span.equals(Dim.ANY_VALUE)) {
             return span.atLeast(0).ceilDiv(Math.absExact(stride.value()));
         }

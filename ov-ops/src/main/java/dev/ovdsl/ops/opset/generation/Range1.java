@@ -13,7 +13,11 @@ import org.jspecify.annotations.Nullable;
 
 /// The first form of [Range], whose inputs and result all have one type.
 @Op(name = "Range", opset = 1, legacy = true)
-public record Range1(@In(value = NUMERIC, rank = 0) Output start, @In(value = NUMERIC, rank = 0) Output stop, @In(value = NUMERIC, rank = 0) Output step) implements SingleOutputOp {
+public record Range1(
+        @In(value = NUMERIC, rank = 0) Output start,
+        @In(value = NUMERIC, rank = 0) Output stop,
+        @In(value = NUMERIC, rank = 0) Output step)
+        implements SingleOutputOp {
     @Override
     public TensorType infer() {
         return current().infer();

@@ -11,7 +11,8 @@ final class Bits {
 
     /// The result of `rule` if both numbers are known and fit 32 bits; else null.
     static @Nullable Dim combine(Dim left, Dim right, LongBinaryOperator rule) {
-        boolean known = Values.in32Bits(left).isStatic() && Values.in32Bits(right).isStatic();
+        boolean known =
+                Values.in32Bits(left).isStatic() && Values.in32Bits(right).isStatic();
         return known ? Dim.of(rule.applyAsLong(left.value(), right.value())) : null;
     }
 }

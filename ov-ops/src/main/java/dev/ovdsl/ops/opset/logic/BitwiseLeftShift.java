@@ -10,4 +10,5 @@ import dev.ovdsl.ops.opset.Broadcasting;
 
 /// Shifts the bits of each element of `a` left by `b` places.
 @Op(opset = 15)
-public record BitwiseLeftShift(@In(INTEGER) Output a, @In(INTEGER) Output b, Broadcasting broadcasting) implements BinaryOp {}
+public record BitwiseLeftShift(
+        @In(INTEGER) Output a, @In(INTEGER) Output b, Broadcasting broadcasting) implements BinaryOp {}

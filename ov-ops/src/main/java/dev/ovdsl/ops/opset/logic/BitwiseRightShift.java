@@ -10,4 +10,5 @@ import dev.ovdsl.ops.opset.Broadcasting;
 
 /// Shifts the bits of each element of `a` right by `b` places. Signed types keep their sign.
 @Op(opset = 15)
-public record BitwiseRightShift(@In(INTEGER) Output a, @In(INTEGER) Output b, Broadcasting broadcasting) implements BinaryOp {}
+public record BitwiseRightShift(
+        @In(INTEGER) Output a, @In(INTEGER) Output b, Broadcasting broadcasting) implements BinaryOp {}

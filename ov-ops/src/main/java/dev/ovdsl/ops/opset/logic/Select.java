@@ -20,7 +20,11 @@ import org.jspecify.annotations.Nullable;
 /// Takes each element from `then` where `condition` is true and from `otherwise` where it is false. All three
 /// broadcast.
 @Op(opset = 1)
-public record Select(@In(BOOLEAN) Output condition, Output then, @IrName("else") Output otherwise, Broadcasting broadcasting) implements SingleOutputOp {
+public record Select(
+        @In(BOOLEAN) Output condition,
+        Output then,
+        @IrName("else") Output otherwise,
+        Broadcasting broadcasting) implements SingleOutputOp {
     @Override
     public TensorType infer() {
         Shape choices = broadcasting.apply(then.shape(), otherwise.shape());
@@ -39,7 +43,10 @@ public record Select(@In(BOOLEAN) Output condition, Output then, @IrName("else")
         var values = new ArrayList<Dim>(count);
         for (int i = 0; i < count; i++) {
             Dim test = tests.get(i);
-            values.add(test.isStatic() ? (test.is(0) ? no : yes).get(i) : yes.get(i).union(no.get(i)));
+            values.add(
+                    test.isStatic()
+                            ? (test.is(0) ? no : yes).get(i)
+                            : yes.get(i).union(no.get(i)));
         }
         return values;
     }

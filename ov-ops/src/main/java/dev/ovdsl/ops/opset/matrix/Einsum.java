@@ -27,7 +27,11 @@ public record Einsum(@In(NUMERIC) List<Output> inputs, String equation) implemen
         require(terms == inputs.size(), "the equation \"%s\" is for %d inputs, not %d", equation, terms, inputs.size());
         var sizes = new HashMap<Character, Shape>();
         for (int i = 0; i < terms; i++) {
-            bind(parsed.inputs().get(i), inputs.get(i).shape()).forEach((label, size) -> sizes.merge(label, size, (x, y) -> orFail(x.broadcast(y), "%s is both %s and %s", describe(label), x, y)));
+            bind(parsed.inputs().get(i), inputs.get(i).shape())
+                    .forEach((label, size) -> sizes.merge(
+                            label,
+                            size,
+                            (x, y) -> orFail(x.broadcast(y), "%s is both %s and %s", describe(label), x, y)));
         }
         Shape result = Shape.SCALAR;
         for (char label : parsed.output().toCharArray()) {
@@ -48,7 +52,12 @@ public record Einsum(@In(NUMERIC) List<Output> inputs, String equation) implemen
         boolean open = term.indexOf(Equation.ELLIPSIS) >= 0;
         int letters = term.length() - (open ? 1 : 0);
         int spare = shape.hasRank() ? shape.rank() - letters : 0;
-        require(open ? spare >= 0 : spare == 0, "\"%s\" names %d axes, but its input is %s", Equation.spell(term), letters, shape);
+        require(
+                open ? spare >= 0 : spare == 0,
+                "\"%s\" names %d axes, but its input is %s",
+                Equation.spell(term),
+                letters,
+                shape);
         var sizes = new HashMap<Character, Shape>();
         int axis = 0;
         for (char label : term.toCharArray()) {
@@ -56,7 +65,10 @@ public record Einsum(@In(NUMERIC) List<Output> inputs, String equation) implemen
                 sizes.put(label, shape.hasRank() ? shape.slice(axis, axis + spare) : shape);
                 axis += spare;
             } else {
-                sizes.merge(label, Shape.of(shape.dim(axis++)), (x, y) -> orFail(x.merge(y), "the diagonal '%c' has the unequal sizes %s and %s", label, x, y));
+                sizes.merge(
+                        label,
+                        Shape.of(shape.dim(axis++)),
+                        (x, y) -> orFail(x.merge(y), "the diagonal '%c' has the unequal sizes %s and %s", label, x, y));
             }
         }
         return sizes;

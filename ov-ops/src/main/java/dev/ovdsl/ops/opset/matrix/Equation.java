@@ -15,7 +15,8 @@ record Equation(List<String> inputs, String output) {
     static Equation parse(String text) {
         String[] sides = text.replaceAll("\\s", "").split("->", -1);
         require(sides.length <= 2, "the equation \"%s\" has more than one arrow", text);
-        List<String> inputs = Arrays.stream(sides[0].split(",", -1)).map(Equation::term).toList();
+        List<String> inputs =
+                Arrays.stream(sides[0].split(",", -1)).map(Equation::term).toList();
         String labels = String.join("", inputs);
         String output = sides.length == 2 ? term(sides[1]) : implied(labels);
         for (char label : output.toCharArray()) {
@@ -43,7 +44,12 @@ record Equation(List<String> inputs, String output) {
     private static String term(String text) {
         String letters = text.replaceFirst("\\.{3}", "");
         require(!letters.contains("."), "the dots in \"%s\" must be a single \"...\"", text);
-        letters.codePoints().forEach(label -> require(label < 128 && Character.isLetter(label), "'%c' in \"%s\" is no label; labels are the letters a to z and A to Z", label, text));
+        letters.codePoints()
+                .forEach(label -> require(
+                        label < 128 && Character.isLetter(label),
+                        "'%c' in \"%s\" is no label; labels are the letters a to z and A to Z",
+                        label,
+                        text));
         return text.replace("...", ".");
     }
 

@@ -20,7 +20,17 @@ import org.jspecify.annotations.Nullable;
 /// @param b `[groups, out, in]`
 /// @param offsets for each group, the row of `a` before which it ends
 @Op(opset = 17)
-public record GroupedMatMul(@In(value = NUMERIC, rank = {2, 3}) Output a, @In(value = NUMERIC, rank = 3) Output b, @In(value = I32_OR_I64, rank = 1, variable = "") @Nullable Output offsets) implements SingleOutputOp {
+public record GroupedMatMul(
+        @In(
+                value = NUMERIC,
+                rank = {2, 3})
+        Output a,
+
+        @In(value = NUMERIC, rank = 3) Output b,
+
+        @In(value = I32_OR_I64, rank = 1, variable = "") @Nullable
+        Output offsets)
+        implements SingleOutputOp {
     @Override
     public TensorType infer() {
         Shape left = a.shape();

@@ -17,12 +17,17 @@ import dev.ovdsl.ops.define.Op;
 ///
 /// @param adjoint whether to give the transposed inverse
 @Op(opset = 14)
-public record Inverse(@In(FLOAT) Output data, @Default("false") boolean adjoint) implements SingleOutputOp {
+public record Inverse(
+        @In(FLOAT) Output data, @Default("false") boolean adjoint) implements SingleOutputOp {
     @Override
     public TensorType infer() {
         Shape shape = data.shape();
         require(!shape.hasRank() || shape.rank() > 1, "data must have at least 2 axes");
-        Dim side = orFail(shape.dim(-2).merge(shape.dim(-1)), "the matrices are not square (%s by %s)", shape.dim(-2), shape.dim(-1));
+        Dim side = orFail(
+                shape.dim(-2).merge(shape.dim(-1)),
+                "the matrices are not square (%s by %s)",
+                shape.dim(-2),
+                shape.dim(-1));
         return data.tensorType().with(shape.with(-2, side).with(-1, side));
     }
 }

@@ -28,14 +28,28 @@ import org.jspecify.annotations.Nullable;
 /// @param scale `1 / sqrt(width)` if left out
 /// @param causal whether query `i` sees only the keys up to `i`, counted from the first key. The mask is then ignored
 @Op(opset = 13)
-public record ScaledDotProductAttention(@In(FLOAT) Output query, @In(FLOAT) Output key, @In(FLOAT) Output value, @In(MASK) @Default("0") @Nullable Output attentionMask, @In(value = FLOAT, rank = {0, 1}) @Nullable Output scale, @Default("false") boolean causal) implements SingleOutputOp {
+public record ScaledDotProductAttention(
+        @In(FLOAT) Output query,
+        @In(FLOAT) Output key,
+        @In(FLOAT) Output value,
+        @In(MASK) @Default("0") @Nullable Output attentionMask,
+
+        @In(
+                value = FLOAT,
+                rank = {0, 1})
+        @Nullable
+        Output scale,
+
+        @Default("false") boolean causal)
+        implements SingleOutputOp {
     @Override
     public TensorType infer() {
         Shape q = matrices(query, "query");
         Shape k = matrices(key, "key");
         Shape v = matrices(value, "value");
         require(q.dim(-1).canBe(k.dim(-1)), "query and key differ in width (%s and %s)", q.dim(-1), k.dim(-1));
-        Dim keys = orFail(k.dim(-2).merge(v.dim(-2)), "key and value differ in length (%s and %s)", k.dim(-2), v.dim(-2));
+        Dim keys =
+                orFail(k.dim(-2).merge(v.dim(-2)), "key and value differ in length (%s and %s)", k.dim(-2), v.dim(-2));
         if (scale != null) {
             Values.requireOne(scale, "scale");
         }
@@ -55,7 +69,11 @@ public record ScaledDotProductAttention(@In(FLOAT) Output query, @In(FLOAT) Outp
             return Shape.UNKNOWN_RANK;
         }
         ElementType type = attentionMask.type();
-        require(type == ElementType.BOOLEAN || type == query.type(), "attention_mask must be boolean or %s, not %s", query.type(), type);
+        require(
+                type == ElementType.BOOLEAN || type == query.type(),
+                "attention_mask must be boolean or %s, not %s",
+                query.type(),
+                type);
         Shape shape = attentionMask.shape();
         if (causal || shape.canHaveRank(0)) {
             return Shape.UNKNOWN_RANK;
@@ -71,7 +89,9 @@ public record ScaledDotProductAttention(@In(FLOAT) Output query, @In(FLOAT) Outp
     }
 
     private static Dim masked(Dim size, Dim inMask, String what) {
-        return inMask.canBe(1) ? size : orFail(size.merge(inMask), "there are %s %s, but the mask is for %s", size, what, inMask);
+        return inMask.canBe(1)
+                ? size
+                : orFail(size.merge(inMask), "there are %s %s, but the mask is for %s", size, what, inMask);
     }
 
     private static Shape widen(Shape batch, Shape input) {

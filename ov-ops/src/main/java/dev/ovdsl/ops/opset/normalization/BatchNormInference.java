@@ -14,7 +14,14 @@ import dev.ovdsl.ops.define.Op;
 ///
 /// @param data `[batch, channels, ...]`
 @Op(opset = 5)
-public record BatchNormInference(@In(FLOAT) Output data, @In(value = FLOAT, rank = 1) Output gamma, @In(value = FLOAT, rank = 1) Output beta, @In(value = FLOAT, rank = 1) Output mean, @In(value = FLOAT, rank = 1) Output variance, @Default("1e-5") double epsilon) implements SingleOutputOp {
+public record BatchNormInference(
+        @In(FLOAT) Output data,
+        @In(value = FLOAT, rank = 1) Output gamma,
+        @In(value = FLOAT, rank = 1) Output beta,
+        @In(value = FLOAT, rank = 1) Output mean,
+        @In(value = FLOAT, rank = 1) Output variance,
+        @Default("1e-5") double epsilon)
+        implements SingleOutputOp {
     @Override
     public TensorType infer() {
         require(epsilon >= 0, "epsilon cannot be negative");

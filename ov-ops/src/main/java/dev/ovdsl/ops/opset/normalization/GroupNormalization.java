@@ -17,13 +17,23 @@ import dev.ovdsl.ops.define.Op;
 /// @param numGroups must divide the number of channels
 /// @param epsilon added to the variance
 @Op(opset = 12)
-public record GroupNormalization(@In(FLOAT) Output data, @In(value = FLOAT, rank = 1) Output scale, @In(value = FLOAT, rank = 1) Output bias, long numGroups, @Default("1e-5") double epsilon) implements SingleOutputOp {
+public record GroupNormalization(
+        @In(FLOAT) Output data,
+        @In(value = FLOAT, rank = 1) Output scale,
+        @In(value = FLOAT, rank = 1) Output bias,
+        long numGroups,
+        @Default("1e-5") double epsilon)
+        implements SingleOutputOp {
     @Override
     public TensorType infer() {
         require(numGroups > 0, "num_groups must be positive, not %d", numGroups);
         TensorType type = Norms.byChannel(data, scale, bias);
         Dim channels = type.shape().dim(1);
-        require(channels.exactDiv(Dim.of(numGroups)) != null, "%s channels do not split into %d groups", channels, numGroups);
+        require(
+                channels.exactDiv(Dim.of(numGroups)) != null,
+                "%s channels do not split into %d groups",
+                channels,
+                numGroups);
         return type;
     }
 }

@@ -15,7 +15,14 @@ import dev.ovdsl.ops.opset.UnaryOp;
 /// @param axes the axes that the window spans
 /// @param size the length of the window along each
 @Op(name = "LRN", opset = 1)
-public record Lrn(@In(FLOAT) Output data, @In(value = INDEX, rank = 1) Output axes, @Default("1") double alpha, @Default("0.5") double beta, @Default("1") double bias, @Default("5") long size) implements UnaryOp {
+public record Lrn(
+        @In(FLOAT) Output data,
+        @In(value = INDEX, rank = 1) Output axes,
+        @Default("1") double alpha,
+        @Default("0.5") double beta,
+        @Default("1") double bias,
+        @Default("5") long size)
+        implements UnaryOp {
     @Override
     public void validate() {
         require(size > 0, "size must be positive, not %d", size);

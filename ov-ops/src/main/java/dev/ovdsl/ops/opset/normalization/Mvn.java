@@ -15,7 +15,13 @@ import dev.ovdsl.ops.opset.UnaryOp;
 /// @param normalizeVariance whether to divide at all
 /// @param epsMode whether `eps` is added to the variance or to its root
 @Op(name = "MVN", opset = 6)
-public record Mvn(@In(FLOAT) Output data, @In(value = INDEX, rank = 1) Output axes, double eps, @Default("true") boolean normalizeVariance, @Default("inside_sqrt") EpsMode epsMode) implements UnaryOp {
+public record Mvn(
+        @In(FLOAT) Output data,
+        @In(value = INDEX, rank = 1) Output axes,
+        double eps,
+        @Default("true") boolean normalizeVariance,
+        @Default("inside_sqrt") EpsMode epsMode)
+        implements UnaryOp {
     /// Where `eps` is added.
     public enum EpsMode {
         INSIDE_SQRT,

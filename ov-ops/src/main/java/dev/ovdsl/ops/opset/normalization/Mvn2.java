@@ -14,7 +14,13 @@ import java.util.List;
 ///
 /// @param acrossChannels without `reductionAxes`, whether the axes start at 1 instead of 2
 @Op(name = "MVN", opset = 2, alsoReads = 1, legacy = true)
-public record Mvn2(@In(FLOAT) Output data, double eps, @Default("false") boolean acrossChannels, @Default("true") boolean normalizeVariance, @Default("") List<Long> reductionAxes) implements UnaryOp {
+public record Mvn2(
+        @In(FLOAT) Output data,
+        double eps,
+        @Default("false") boolean acrossChannels,
+        @Default("true") boolean normalizeVariance,
+        @Default("") List<Long> reductionAxes)
+        implements UnaryOp {
     @Override
     public void validate() {
         reductionAxes.forEach(axis -> Axes.check(data.shape(), axis));

@@ -14,7 +14,17 @@ import dev.ovdsl.ops.opset.UnaryOp;
 /// @param eps keeps the divisor above zero
 /// @param epsMode whether `eps` is added to the sum of squares or is its lower limit
 @Op(opset = 1)
-public record NormalizeL2(@In(FLOAT) Output data, @In(value = INDEX, rank = {0, 1}) Output axes, double eps, @Default("add") EpsMode epsMode) implements UnaryOp {
+public record NormalizeL2(
+        @In(FLOAT) Output data,
+
+        @In(
+                value = INDEX,
+                rank = {0, 1})
+        Output axes,
+
+        double eps,
+        @Default("add") EpsMode epsMode)
+        implements UnaryOp {
     /// How `eps` meets the sum of squares.
     public enum EpsMode {
         ADD,

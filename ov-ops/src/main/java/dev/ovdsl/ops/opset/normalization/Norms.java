@@ -20,7 +20,8 @@ final class Norms {
         Dim channels = shape.dim(1);
         for (Output vector : vectors) {
             Dim length = vector.shape().dim(0);
-            channels = orFail(channels.merge(length), "there are %s channels, but a vector has %s values", channels, length);
+            channels = orFail(
+                    channels.merge(length), "there are %s channels, but a vector has %s values", channels, length);
         }
         return data.tensorType().with(shape.with(1, channels));
     }

@@ -13,4 +13,13 @@ import dev.ovdsl.ops.define.Op;
 /// @param axes the axes to reduce; negative ones count from the end
 /// @param keepDims whether those axes stay, with size 1
 @Op(opset = 4)
-public record ReduceL1(@In(NUMERIC) Output data, @In(value = INDEX, rank = {0, 1}) Output axes, @Default("false") boolean keepDims) implements ReduceOp {}
+public record ReduceL1(
+        @In(NUMERIC) Output data,
+
+        @In(
+                value = INDEX,
+                rank = {0, 1})
+        Output axes,
+
+        @Default("false") boolean keepDims)
+        implements ReduceOp {}

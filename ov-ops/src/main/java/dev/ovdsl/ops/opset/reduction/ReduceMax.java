@@ -15,7 +15,16 @@ import java.util.List;
 /// @param axes the axes to reduce; negative ones count from the end
 /// @param keepDims whether those axes stay, with size 1
 @Op(opset = 1)
-public record ReduceMax(@In(NUMERIC) Output data, @In(value = INDEX, rank = {0, 1}) Output axes, @Default("false") boolean keepDims) implements ReduceOp {
+public record ReduceMax(
+        @In(NUMERIC) Output data,
+
+        @In(
+                value = INDEX,
+                rank = {0, 1})
+        Output axes,
+
+        @Default("false") boolean keepDims)
+        implements ReduceOp {
     @Override
     public boolean hasIdentity() {
         return false;

@@ -13,7 +13,16 @@ import dev.ovdsl.ops.define.Op;
 /// @param axes the axes to reduce; negative ones count from the end
 /// @param keepDims whether those axes stay, with size 1
 @Op(opset = 1)
-public record ReduceMean(@In(NUMERIC) Output data, @In(value = INDEX, rank = {0, 1}) Output axes, @Default("false") boolean keepDims) implements ReduceOp {
+public record ReduceMean(
+        @In(NUMERIC) Output data,
+
+        @In(
+                value = INDEX,
+                rank = {0, 1})
+        Output axes,
+
+        @Default("false") boolean keepDims)
+        implements ReduceOp {
     @Override
     public boolean hasIdentity() {
         return data.type().isFloat();

@@ -39,7 +39,8 @@ public interface ReduceOp extends SingleOutputOp {
         }
         boolean[] reduced = Reductions.mask(axes(), shape.rank());
         if (reduced == null) {
-            return data().tensorType().with(Reductions.overUnknownAxes(shape, axes().shape().elements(), keepDims()));
+            return data().tensorType()
+                    .with(Reductions.overUnknownAxes(shape, axes().shape().elements(), keepDims()));
         }
         var dims = new ArrayList<Dim>();
         for (int axis = 0; axis < shape.rank(); axis++) {
@@ -57,7 +58,8 @@ public interface ReduceOp extends SingleOutputOp {
     @Override
     default @Nullable List<Dim> values(TensorType type) {
         List<Dim> elements = data().values();
-        boolean[] reduced = elements == null ? null : Reductions.mask(axes(), data().shape().rank());
+        boolean[] reduced =
+                elements == null ? null : Reductions.mask(axes(), data().shape().rank());
         if (elements == null || elements.isEmpty() || reduced == null) {
             return null;
         }

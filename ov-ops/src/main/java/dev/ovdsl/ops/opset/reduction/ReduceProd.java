@@ -16,7 +16,16 @@ import java.util.List;
 /// @param axes the axes to reduce; negative ones count from the end
 /// @param keepDims whether those axes stay, with size 1
 @Op(opset = 1)
-public record ReduceProd(@In(NUMERIC) Output data, @In(value = INDEX, rank = {0, 1}) Output axes, @Default("false") boolean keepDims) implements ReduceOp {
+public record ReduceProd(
+        @In(NUMERIC) Output data,
+
+        @In(
+                value = INDEX,
+                rank = {0, 1})
+        Output axes,
+
+        @Default("false") boolean keepDims)
+        implements ReduceOp {
     @Override
     public Dim reduce(List<Dim> elements) {
         return Values.in32Bits(elements.stream().reduce(Dim.ONE, Dim::times));

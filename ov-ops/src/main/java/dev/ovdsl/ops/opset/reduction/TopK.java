@@ -53,7 +53,11 @@ public record TopK(
         require(!stable || sort != Sort.NONE, "stable needs the results sorted by value or index");
         Dim count = Values.size(k, "k");
         Dim available = data.shape().dim(axis);
-        Dim size = orFail(count.merge(Dim.between(0, available.max())), "k is %s, but the axis has only %s elements", count, available);
+        Dim size = orFail(
+                count.merge(Dim.between(0, available.max())),
+                "k is %s, but the axis has only %s elements",
+                count,
+                available);
         TensorType values = data.tensorType().with(data.shape().with(axis, size));
         return List.of(values, values.with(indexElementType));
     }

@@ -20,7 +20,11 @@ import dev.ovdsl.ops.define.Op;
 /// @param ends where each string ends, exclusive
 /// @param symbols the bytes, as u8
 @Op(opset = 15)
-public record StringTensorPack(@In(I32_OR_I64) Output begins, @In(I32_OR_I64) Output ends, @In(value = INTEGER, rank = 1, variable = "") Output symbols) implements SingleOutputOp {
+public record StringTensorPack(
+        @In(I32_OR_I64) Output begins,
+        @In(I32_OR_I64) Output ends,
+        @In(value = INTEGER, rank = 1, variable = "") Output symbols)
+        implements SingleOutputOp {
     @Override
     public TensorType infer() {
         require(symbols.type() == ElementType.U8, "symbols must be u8, not %s", symbols.type());
@@ -34,7 +38,13 @@ public record StringTensorPack(@In(I32_OR_I64) Output begins, @In(I32_OR_I64) Ou
         long[] to = ends.longs();
         Dim bytes = symbols.shape().dim(0);
         for (int i = 0; from != null && to != null && i < from.length; i++) {
-            require(from[i] >= 0 && from[i] <= to[i] && to[i] <= bytes.max(), "string %d runs from %d to %d, which is no range within %s bytes", i, from[i], to[i], bytes);
+            require(
+                    from[i] >= 0 && from[i] <= to[i] && to[i] <= bytes.max(),
+                    "string %d runs from %d to %d, which is no range within %s bytes",
+                    i,
+                    from[i],
+                    to[i],
+                    bytes);
         }
     }
 }

@@ -16,7 +16,9 @@ import java.util.Arrays;
 import java.util.List;
 
 /// Joins strings into one vector of UTF-8 bytes, and tells where each begins and ends in it.
-@Op(opset = 15, outputs = {"begins", "ends", "symbols"})
+@Op(
+        opset = 15,
+        outputs = {"begins", "ends", "symbols"})
 public record StringTensorUnpack(@In(STRING) Output data) implements Operation {
     @Override
     public List<TensorType> inferOutputs() {
@@ -29,6 +31,8 @@ public record StringTensorUnpack(@In(STRING) Output data) implements Operation {
         if (constant == null) {
             return data.shape().elements().is(0) ? Dim.of(0) : Dim.UNKNOWN;
         }
-        return Dim.of(Arrays.stream(constant.toStringArray()).mapToLong(text -> text.getBytes(StandardCharsets.UTF_8).length).sum());
+        return Dim.of(Arrays.stream(constant.toStringArray())
+                .mapToLong(text -> text.getBytes(StandardCharsets.UTF_8).length)
+                .sum());
     }
 }

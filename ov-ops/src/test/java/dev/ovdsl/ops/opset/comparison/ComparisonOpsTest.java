@@ -14,23 +14,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.api.Test;
 
 class ComparisonOpsTest {
-@Test
-void boundsAndNamesDecideComparisons() {
-assertThat(less(input(F32, "batch,1"), 0.5).tensorType()).hasToString("boolean[batch, 1]");
-assertThat(equal(holding("n"), holding("n")).longs()).containsExactly(1);
-assertThat(equal(holding("n"), -1).longs()).containsExactly(0);
-assertThat(greaterEqual(holding("n"), 1).longs()).isNull();
-}
+    @Test
+    void boundsAndNamesDecideComparisons() {
+        assertThat(less(input(F32, "batch,1"), 0.5).tensorType()).hasToString("boolean[batch, 1]");
+        assertThat(equal(holding("n"), holding("n")).longs()).containsExactly(1);
+        assertThat(equal(holding("n"), -1).longs()).containsExactly(0);
+        assertThat(greaterEqual(holding("n"), 1).longs()).isNull();
+    }
 
-@Test
-void numbersThatTheCpuConfusesAreNotCompared() {
-assertThat(equal(16_777_217, 16_777_216).longs()).isNull();
-assertThat(less(1L << 40, 1L << 41).longs()).isNull();
-}
+    @Test
+    void numbersThatTheCpuConfusesAreNotCompared() {
+        assertThat(equal(16_777_217, 16_777_216).longs()).isNull();
+        assertThat(less(1L << 40, 1L << 41).longs()).isNull();
+    }
 
-@Test
-void mistakesAreErrorsAtTheCall() {
-refused(() -> less(input(F32, "2"), input(I32, "2")), "element types differ");
-refused(() -> isInf(input(I32, "2")), "floating-point");
-}
+    @Test
+    void mistakesAreErrorsAtTheCall() {
+        refused(() -> less(input(F32, "2"), input(I32, "2")), "element types differ");
+        refused(() -> isInf(input(I32, "2")), "floating-point");
+    }
 }

@@ -23,26 +23,27 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class LogicOpsTest {
-@Test
-void selectTypesItsLiteralsByTheOtherChoice() {
-List<?> arguments = List.of(input(BOOLEAN, "batch,1"), 0, input(F16, "tokens"));
-assertThat(Opset.call("Select", arguments, Map.of()).getFirst().tensorType()).hasToString("f16[batch, tokens]");
-}
+    @Test
+    void selectTypesItsLiteralsByTheOtherChoice() {
+        List<?> arguments = List.of(input(BOOLEAN, "batch,1"), 0, input(F16, "tokens"));
+        assertThat(Opset.call("Select", arguments, Map.of()).getFirst().tensorType())
+                .hasToString("f16[batch, tokens]");
+    }
 
-@Test
-void valuesAreCarried() {
-Output sizes = holding(Dim.named("batch"), Dim.of(-1));
-assertThat(select(equal(sizes, -1), 1, sizes).values()).hasToString("[batch, 1]");
-assertThat(select(input(BOOLEAN, ""), 2, 5).values()).hasToString("[2..5]");
-assertThat(logicalNot(logicalAnd(input(BOOLEAN, ""), false)).longs()).containsExactly(1);
-assertThat(logicalXor(new boolean[] {true, false}, true).longs()).containsExactly(0, 1);
-assertThat(bitwiseAnd(6, 3).longs()).containsExactly(2);
-}
+    @Test
+    void valuesAreCarried() {
+        Output sizes = holding(Dim.named("batch"), Dim.of(-1));
+        assertThat(select(equal(sizes, -1), 1, sizes).values()).hasToString("[batch, 1]");
+        assertThat(select(input(BOOLEAN, ""), 2, 5).values()).hasToString("[2..5]");
+        assertThat(logicalNot(logicalAnd(input(BOOLEAN, ""), false)).longs()).containsExactly(1);
+        assertThat(logicalXor(new boolean[] {true, false}, true).longs()).containsExactly(0, 1);
+        assertThat(bitwiseAnd(6, 3).longs()).containsExactly(2);
+    }
 
-@Test
-void mistakesAreErrorsAtTheCall() {
-refused(() -> select(input(I32, "2"), 1, 2), "condition must have boolean");
-refused(() -> select(input(BOOLEAN, "2"), new int[3], 2), "do not broadcast");
-refused(() -> bitwiseLeftShift(input(BOOLEAN, "2"), true), "integer type");
-}
+    @Test
+    void mistakesAreErrorsAtTheCall() {
+        refused(() -> select(input(I32, "2"), 1, 2), "condition must have boolean");
+        refused(() -> select(input(BOOLEAN, "2"), new int[3], 2), "do not broadcast");
+        refused(() -> bitwiseLeftShift(input(BOOLEAN, "2"), true), "integer type");
+    }
 }
