@@ -1,13 +1,11 @@
 package dev.ovdsl.ops.opset;
 
-import static dev.ovdsl.ops.Problem.orFail;
 import static dev.ovdsl.ops.Problem.require;
 
 import dev.ovdsl.ops.Dim;
 import dev.ovdsl.ops.ElementType;
 import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Shape;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -74,26 +72,20 @@ public final class Values {
         return value.min() <= EXACT_IN_F32 && value.max() >= -EXACT_IN_F32;
     }
 
-    /// The sizes that an integer input holds. Its length must be known; a negative size is an error.
-    public static List<Dim> sizes(Output input, String name) {
-        var sizes = new ArrayList<Dim>();
-        for (Dim value : spread(input, (int) input.shape().elements().value())) {
-            sizes.add(orFail(value.merge(Dim.UNKNOWN), "%s cannot be negative (%s)", name, value));
-        }
-        return sizes;
-    }
-
     /// The size in an input that holds exactly one.
     public static Dim size(Output input, String name) {
         requireOne(input, name);
-        return input.shape().isStatic() ? sizes(input, name).getFirst() : Dim.UNKNOWN;
+        return Entries.atLeast(Entries.of(input, 1, name).getFirst(), 0, name);
     }
 
     /// The shape that a vector of sizes describes.
     public static Shape shape(Output input, String name) {
-        Dim rank = input.shape().elements();
-        require(rank.min() <= Shape.MAX_RANK, "%s holds more than %d sizes", name, Shape.MAX_RANK);
-        return rank.isStatic() ? Shape.ofDims(sizes(input, name)) : Shape.UNKNOWN_RANK;
+        List<Dim> sizes = Entries.of(input);
+        return sizes == null
+                ? Shape.UNKNOWN_RANK
+                : Shape.ofDims(sizes.stream()
+                        .map(size -> Entries.atLeast(size, 0, name))
+                        .toList());
     }
 
     /// Checks that an input holds exactly one element.

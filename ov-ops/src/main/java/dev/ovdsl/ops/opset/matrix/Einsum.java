@@ -60,7 +60,8 @@ public record Einsum(@In(NUMERIC) List<Output> inputs, String equation) implemen
                 shape);
         var sizes = new HashMap<Character, Shape>();
         int axis = 0;
-        for (char label : term.toCharArray()) {
+        for (int place = 0; place < term.length(); place++) {
+            char label = term.charAt(place);
             if (label == Equation.ELLIPSIS) {
                 sizes.put(label, shape.hasRank() ? shape.slice(axis, axis + spare) : shape);
                 axis += spare;

@@ -19,7 +19,8 @@ record Equation(List<String> inputs, String output) {
                 Arrays.stream(sides[0].split(",", -1)).map(Equation::term).toList();
         String labels = String.join("", inputs);
         String output = sides.length == 2 ? term(sides[1]) : implied(labels);
-        for (char label : output.toCharArray()) {
+        for (int i = 0; i < output.length(); i++) {
+            char label = output.charAt(i);
             require(isSingle(label, output), "the output has the label '%c' twice", label);
             require(label == ELLIPSIS || labels.indexOf(label) >= 0, "the output's label '%c' is in no input", label);
         }

@@ -53,7 +53,7 @@ class GenerationOpsTest {
         refused(() -> range(0, 5, 0, I32), "step cannot be zero");
         refused(() -> range(0, 5, 0.5, I32), "step cannot be zero");
         refused(() -> range(0, Float.POSITIVE_INFINITY, 1, F32), "has no end");
-        refused(() -> eye(-1, 2), "num_rows cannot be negative");
+        refused(() -> eye(-1, 2), "num_rows must be 0 or more");
         refused(() -> multinomial(input(F32, "1,3"), 4), "withReplacement = true");
         refused(() -> randomUniform(new int[] {2}, 1.0, 1.0, F32), "min must be below max");
     }

@@ -42,6 +42,6 @@ class ReductionOpsTest {
         refused(() -> reduceSum(input(F32, "2,3"), 2), "axis 2 is out of range");
         refused(() -> topK(input(F32, "3"), 5), "only 3 elements");
         refused(() -> topK(input(F32, "0"), 1), "only 0 elements");
-        refused(() -> topK(input(F32, "3"), -1), "k cannot be negative");
+        refused(() -> topK(input(F32, "3"), -1), "k must be 0 or more");
     }
 }
