@@ -4,6 +4,7 @@ import com.google.common.math.LongMath;
 import java.math.RoundingMode;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /// What is known of a whole number while building: its bounds and, perhaps, a name.
@@ -79,6 +80,23 @@ public final class Dim {
     /// The name, such as `batch` or, for a product, `batch*tokens`; null if there is none.
     public @Nullable String name() {
         return symbol == null ? null : symbol.toString();
+    }
+
+    /// The named sizes that this is a multiple of: none, one, or the several of a product.
+    public List<String> names() {
+        return symbol == null ? List.of() : symbol.names();
+    }
+
+    /// This with each named size in it replaced; null if the result cannot lie within these bounds.
+    public @Nullable Dim substitute(Function<String, Dim> sizes) {
+        if (symbol == null) {
+            return this;
+        }
+        Dim product = of(symbol.factor());
+        for (String name : symbol.names()) {
+            product = product.times(sizes.apply(name));
+        }
+        return product.merge(withoutName());
     }
 
     /// Whether the number is known.

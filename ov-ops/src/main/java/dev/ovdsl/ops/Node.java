@@ -114,6 +114,11 @@ public final class Node {
         return label.name();
     }
 
+    /// Whether the name was given with [#named], and so must be unique.
+    public boolean claimsName() {
+        return label.claimed();
+    }
+
     /// The `rt_info` and tensor names.
     public Metadata metadata() {
         return label.metadata();
@@ -147,6 +152,11 @@ public final class Node {
 
     /// Like [#withInputs], with some attributes changed too.
     public Node with(List<Output> newInputs, Map<String, ?> changedAttributes) {
+        return movedTo(scope, newInputs, changedAttributes);
+    }
+
+    /// Like [#with], in another scope. It is always a new node, and belongs to the graph of its new inputs alone.
+    public Node movedTo(Scope place, List<Output> newInputs, Map<String, ?> changedAttributes) {
         var slots = type.slots(op);
         type.placeInputs(newInputs, slots);
         int slot = type.ports().size();
@@ -159,14 +169,6 @@ public final class Node {
             slot++;
         }
         Problem.require(changed == changedAttributes.size(), "%s lacks one of %s", type, changedAttributes.keySet());
-        return create(type, slots, scope, label, null);
-    }
-
-    /// This node, with its name and metadata, in another scope and on other inputs. It is always a new node, and
-    /// belongs to the graph of those inputs alone.
-    public Node movedTo(Scope place, List<Output> newInputs) {
-        var slots = type.slots(op);
-        type.placeInputs(newInputs, slots);
         return create(type, slots, place, label, null);
     }
 
@@ -188,10 +190,6 @@ public final class Node {
     @Override
     public String toString() {
         return name() == null ? type.name() : type.name() + " \"" + name() + "\"";
-    }
-
-    boolean claimsName() {
-        return label.claimed();
     }
 
     /// Whether this node's outputs can be used in `place`. A constant belongs to no body.

@@ -61,6 +61,11 @@ public final class Scope {
         return body == other.body;
     }
 
+    /// The same path outside any body, where the nodes of a finished model are: a finished body is a model of its own.
+    public Scope outsideBodies() {
+        return body == null ? this : new Scope(parent, graph, path, null);
+    }
+
     /// Makes this the current scope again, so that a node can be replaced in its own place.
     public Cursor enter() {
         var cursor = new Cursor(current(), this);

@@ -5,30 +5,18 @@ import dev.ovdsl.ops.Model;
 import dev.ovdsl.ops.Node;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.UnaryOperator;
 
 /// The bodies of a branch or a loop: the attributes of a node that are models.
-public final class Bodies {
+final class Bodies {
     private Bodies() {}
 
-    /// Whether `node` has a body.
-    public static boolean in(Node node) {
-        List<Attribute> attributes = node.type().attributes();
-        for (int i = 0; i < attributes.size(); i++) {
-            if (attributes.get(i).type() == Model.class) {
-                return true;
-            }
+    /// `node` with `change` applied to each of its bodies; the same node if none changes.
+    static Node change(Node node, UnaryOperator<Model> change) {
+        if (!hasBody(node)) {
+            return node;
         }
-        return false;
-    }
-
-    /// The bodies that `change` alters, by attribute name, as [Node#with] takes them.
-    public static Map<String, Object> changed(Node node, UnaryOperator<Model> change) {
-        if (!in(node)) {
-            return Map.of();
-        }
-        var changed = new HashMap<String, Object>();
+        var changed = new HashMap<String, Model>();
         node.attributes().forEach((name, value) -> {
             if (value instanceof Model body) {
                 Model rewritten = change.apply(body);
@@ -37,6 +25,16 @@ public final class Bodies {
                 }
             }
         });
-        return changed;
+        return changed.isEmpty() ? node : node.with(node.inputs(), changed);
+    }
+
+    private static boolean hasBody(Node node) {
+        List<Attribute> attributes = node.type().attributes();
+        for (int i = 0; i < attributes.size(); i++) {
+            if (attributes.get(i).type() == Model.class) {
+                return true;
+            }
+        }
+        return false;
     }
 }

@@ -19,7 +19,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 
 /// Keeps a node's label, which is its name and metadata, when the node itself goes.
-final class Labels {
+public final class Labels {
     private Labels() {}
 
     static boolean has(Node node) {
@@ -33,9 +33,9 @@ final class Labels {
                 && !(heir.op() instanceof Parameter || heir.op() instanceof BuildOnly);
     }
 
-    /// `replacements` with the label of `old`. A node that was there before the rule ran, at serial `before`, has
-    /// other users, so an Identity after it takes the label.
-    static List<Output> handOver(Node old, List<Output> replacements, long before) {
+    /// `replacements` with the label of `old`, unless they still use `old`. A node that was there already when
+    /// [Node#lastSerial] was `before` has other users, so an Identity after it takes the label.
+    public static List<Output> handOver(Node old, List<Output> replacements, long before) {
         if (!has(old) || replacements.size() != old.outputs().size() || uses(replacements, old, before)) {
             return replacements;
         }
@@ -65,9 +65,7 @@ final class Labels {
         }
         var substitution = new Substitution();
         for (Node old : model.nodes()) {
-            Node node = old.withInputs(substitution.get(old.inputs()));
-            Map<String, Object> bodies = Bodies.changed(node, Labels::settle);
-            node = bodies.isEmpty() ? node : node.with(node.inputs(), bodies);
+            Node node = Bodies.change(old.withInputs(substitution.get(old.inputs())), Labels::settle);
             if (old.op() instanceof Identity(Output data) && donors.get(data.node()) == old) {
                 substitution.put(old, node.inputs());
             } else {
@@ -80,7 +78,7 @@ final class Labels {
     private static Node takeFromDonors(Node node, Node old, Map<Node, Node> donors) {
         Node heir = node;
         for (Node donor = donors.get(old); donor != null; donor = donors.get(donor)) {
-            heir = inherit(heir.movedTo(donor.scope(), heir.inputs()).output(), donor, 0);
+            heir = inherit(heir.movedTo(donor.scope(), heir.inputs(), Map.of()).output(), donor, 0);
         }
         return heir;
     }

@@ -7,7 +7,7 @@ import dev.ovdsl.ops.Parameter;
 import dev.ovdsl.ops.Scope;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /// Applies a [Rule] to every node of a model, each after its inputs, in one sweep that reaches into bodies.
 ///
@@ -19,6 +19,7 @@ import java.util.Map;
 public final class Rewriter {
     private final Rule rule;
     private final Substitution substitution = new Substitution();
+    private final UnaryOperator<Model> inBodies = this::rewriteBody;
 
     private Rewriter(Rule rule) {
         this.rule = rule;
@@ -35,7 +36,7 @@ public final class Rewriter {
         while (next < nodes.size()) {
             // Neighbours mostly share a scope, so it is entered once for all of them.
             Scope scope = nodes.get(next).scope();
-            try (var _ = scope.enter()) {
+            try (var _ = scope.outsideBodies().enter()) {
                 do {
                     visit(nodes.get(next++));
                 } while (next < nodes.size() && nodes.get(next).scope() == scope);
@@ -45,7 +46,7 @@ public final class Rewriter {
     }
 
     private void visit(Node old) {
-        Node node = rebuilt(old);
+        Node node = Bodies.change(old.withInputs(substitution.get(old.inputs())), inBodies);
         long before = Node.lastSerial();
         List<Output> replacements = rule.apply(node);
         if (replacements != null) {
@@ -53,17 +54,6 @@ public final class Rewriter {
         } else if (node != old) {
             substitution.put(old, node.outputs());
         }
-    }
-
-    private Node rebuilt(Node old) {
-        List<Output> inputs = substitution.get(old.inputs());
-        if (Bodies.in(old)) {
-            Map<String, Object> bodies = Bodies.changed(old, this::rewriteBody);
-            if (!bodies.isEmpty()) {
-                return old.with(inputs, bodies);
-            }
-        }
-        return old.withInputs(inputs);
     }
 
     private Model rewriteBody(Model body) {
