@@ -2,6 +2,7 @@ package dev.ovdsl.ops.ir;
 
 import dev.ovdsl.ops.Model;
 import dev.ovdsl.ops.Problem;
+import dev.ovdsl.ops.Scope;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -19,6 +20,17 @@ public final class Ir {
         Writable.check(model);
         var weights = new WeightLayout();
         ModelFiles.replace(xml, channel -> GraphWriter.write(model, Channels.newOutputStream(channel), weights), weights::writeTo);
+    }
+
+    /// Reads the model in `xml`. Its constants are mapped from the weights file beside it, not copied, and its types and
+    /// shapes are inferred again. Its nodes belong to no graph, and so fit any.
+    ///
+    /// @throws IrException if the file is invalid, naming the line and the layer
+    public static Model read(Path xml) {
+        Problem.require(xml != null, "Ir.read needs a path");
+        ModelFiles.Pair files = ModelFiles.open(xml);
+        NetParser.Net net = NetParser.parse(files.xml());
+        return Scope.atRoot(() -> new GraphReader(files, net.graph(), 0).readModel(net.name()));
     }
 
     /// What [#write] would write, in memory. The weights are not copied until they are asked for.

@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 
 /// Finds what the IR cannot hold, before any file is touched.
 final class Writable {
-    private static final Pattern XML_NAME = Pattern.compile("[\\p{L}_:][\\p{L}\\p{Nd}_:.-]*");
+    private static final Pattern XML_NAME = Pattern.compile("[\\p{L}_][\\p{L}\\p{Nd}_.-]*");
 
     private final Map<String, ReadValue> variables = new HashMap<>();
     private final List<Assign> assigns = new ArrayList<>();
