@@ -1,0 +1,127 @@
+package dev.ovdsl.dsl.conformance;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.ovdsl.dsl.io.Safetensors;
+import dev.ovdsl.ops.ElementType;
+import dev.ovdsl.ops.NdArray;
+import dev.ovdsl.ops.ir.Ir;
+import dev.ovdsl.runtime.CompileOptions;
+import dev.ovdsl.runtime.CompiledModel;
+import dev.ovdsl.runtime.Core;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Runs cases on the CPU in a process of its own, because on some machines a few of them kill the runtime. */
+final class CaseRunner {
+    private static final String ANSWER = "answer: ";
+
+    private Process worker;
+
+    /** What goes wrong when the file is read by us and then run; empty if nothing does. */
+    String failureThroughReader(Path xml, Path expected) throws IOException {
+        return ask("read\t" + xml + "\t" + expected);
+    }
+
+    /** What goes wrong when the runtime is handed the file itself; empty if nothing does. */
+    String failureAsItIs(Path xml, Path expected) throws IOException {
+        return ask("file\t" + xml + "\t" + expected);
+    }
+
+    void stop() throws InterruptedException {
+        if (worker != null) {
+            worker.destroy();
+            worker.waitFor();
+        }
+    }
+
+    private String ask(String request) throws IOException {
+        if (worker == null) {
+            worker = start();
+        }
+        worker.outputWriter(UTF_8).append(request).append('\n').flush();
+        BufferedReader answers = worker.inputReader(UTF_8);
+        for (String line = answers.readLine(); line != null; line = answers.readLine()) {
+            if (line.startsWith(ANSWER)) {
+                return line.substring(ANSWER.length());
+            }
+        }
+        worker = null;
+        return "the process died";
+    }
+
+    private static Process start() throws IOException {
+        return new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "--enable-native-access=ALL-UNNAMED",
+                        "-XX:+UseSerialGC",
+                        "-XX:TieredStopAtLevel=1",
+                        "-XX:+SuppressFatalErrorMessage",
+                        "-XX:-CreateCoredumpOnCrash",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        CaseRunner.class.getName())
+                .redirectErrorStream(true)
+                .start();
+    }
+
+    public static void main(String[] arguments) throws IOException {
+        var requests = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+        var answers = new PrintStream(System.out, true, UTF_8);
+        try (var core = Core.create()) {
+            for (String line = requests.readLine(); line != null; line = requests.readLine()) {
+                String[] request = line.split("\t", -1);
+                String failure = run(core, request[0].equals("read"), Path.of(request[1]), Path.of(request[2]));
+                answers.println("\n" + ANSWER + failure.replaceAll("\\s+", " "));
+            }
+        }
+    }
+
+    private static String run(Core core, boolean throughReader, Path xml, Path expected) {
+        CompileOptions options = CompileOptions.DEFAULT.f64AsF32();
+        try (CompiledModel compiled =
+                throughReader ? core.compile(Ir.read(xml), "CPU", options) : core.compile(xml, "CPU", options)) {
+            Map<String, NdArray> tensors = Safetensors.read(expected);
+            Map<String, NdArray> outputs = compiled.run(under("input/", tensors));
+            var failure = new StringBuilder();
+            under("output/", tensors).forEach((name, want) -> failure.append(compare(name, outputs.get(name), want)));
+            return failure.toString();
+        } catch (RuntimeException e) {
+            return e.toString();
+        }
+    }
+
+    private static Map<String, NdArray> under(String prefix, Map<String, NdArray> tensors) {
+        var found = new HashMap<String, NdArray>();
+        tensors.forEach((name, array) -> {
+            if (name.startsWith(prefix)) {
+                found.put(name.substring(prefix.length()), array);
+            }
+        });
+        return found;
+    }
+
+    private static String compare(String name, NdArray got, NdArray want) {
+        if (got == null || got.type() != want.type() || !Arrays.equals(got.dims(), want.dims())) {
+            return "%s is %s, not %s%s. "
+                    .formatted(name, got == null ? "missing" : got.type() + "" + got.shape(), want.type(), want.shape());
+        }
+        for (long i = 0; i < want.size(); i++) {
+            if (!isClose(want.type(), got.getDouble(i), want.getDouble(i))) {
+                return "%s[%d] is %s, not %s. ".formatted(name, i, got.getString(i), want.getString(i));
+            }
+        }
+        return "";
+    }
+
+    private static boolean isClose(ElementType type, double got, double want) {
+        boolean rounds = type.isFloat() && Double.isFinite(want);
+        return rounds ? Math.abs(got - want) <= 1e-4 + 1e-3 * Math.abs(want) : Double.compare(got, want) == 0;
+    }
+}
