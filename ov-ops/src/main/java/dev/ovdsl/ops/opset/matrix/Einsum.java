@@ -35,7 +35,7 @@ public record Einsum(@In(NUMERIC) List<Output> inputs, String equation) implemen
         }
         Shape result = Shape.SCALAR;
         for (char label : parsed.output().toCharArray()) {
-            result = result.concat(sizes.getOrDefault(label, Shape.SCALAR));
+            result = result.concat(sizes.getOrDefault(label, Shape.ofRank(label == Equation.ELLIPSIS ? 0 : 1)));
         }
         return inputs.getFirst().tensorType().with(result);
     }
@@ -50,8 +50,12 @@ public record Einsum(@In(NUMERIC) List<Output> inputs, String equation) implemen
     /// The axes behind each label of one input: one for a letter, any number for the ellipsis.
     private static Map<Character, Shape> bind(String term, Shape shape) {
         boolean open = term.indexOf(Equation.ELLIPSIS) >= 0;
+        if (!shape.hasRank()) {
+            // As in OpenVINO, such an input is taken not to stretch the sizes that the others give its letters.
+            return open ? Map.of(Equation.ELLIPSIS, shape) : Map.of();
+        }
         int letters = term.length() - (open ? 1 : 0);
-        int spare = shape.hasRank() ? shape.rank() - letters : 0;
+        int spare = shape.rank() - letters;
         require(
                 open ? spare >= 0 : spare == 0,
                 "\"%s\" names %d axes, but its input is %s",
@@ -63,7 +67,7 @@ public record Einsum(@In(NUMERIC) List<Output> inputs, String equation) implemen
         for (int place = 0; place < term.length(); place++) {
             char label = term.charAt(place);
             if (label == Equation.ELLIPSIS) {
-                sizes.put(label, shape.hasRank() ? shape.slice(axis, axis + spare) : shape);
+                sizes.put(label, shape.slice(axis, axis + spare));
                 axis += spare;
             } else {
                 sizes.merge(
