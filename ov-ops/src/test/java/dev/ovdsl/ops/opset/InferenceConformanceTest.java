@@ -92,6 +92,7 @@ class InferenceConformanceTest {
             for (int i = 0; i < Math.min(outputs.size(), sampled.size()); i++) {
                 Shape shape = sampled.get(i).shape();
                 if (shape.isStatic()
+                        && !breaksAssumption(test, shape, outputs.get(i).shape())
                         && !shape.elements().is(0)
                         && !within(shape, outputs.get(i).shape())) {
                     return "unsound: gave " + outputs + " but " + sampled + " for "
@@ -100,6 +101,11 @@ class InferenceConformanceTest {
             }
         }
         return null;
+    }
+
+    /** The specification has Squeeze take a listed axis of unknown size to be 1, which a sample need not respect. */
+    private static boolean breaksAssumption(JsonNode test, Shape sampled, Shape inferred) {
+        return test.get("op").asText().equals("Squeeze") && inferred.hasRank() && sampled.rank() > inferred.rank();
     }
 
     private static Shape sample(Shape shape, Random random) {
