@@ -14,8 +14,8 @@
   <description>Java bindings to the OpenVINO runtime, over its C API.</description>
 
   <properties>
-    <!-- A heap of fixed, resident size, so that the soak test sees only native memory grow. -->
-    <ovdsl.test.jvm>-XX:+UseSerialGC -Xms192m -Xmx192m -XX:+AlwaysPreTouch</ovdsl.test.jvm>
+    <!-- A fixed, resident heap and no optimising compiler, so that the soak test sees only the runtime grow. -->
+    <ovdsl.test.jvm>-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xms192m -Xmx192m -XX:+AlwaysPreTouch</ovdsl.test.jvm>
   </properties>
 
   <dependencies>

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -55,6 +56,14 @@ final class Compilation {
     CompiledModel of(Path file) {
         if (!Files.isRegularFile(file)) {
             throw new OvException("There is no model file " + file);
+        }
+        String name = file.toString().toLowerCase(Locale.ROOT);
+        // The C API shows neither nodes nor state, and both matter, so we read IR ourselves.
+        if (name.endsWith(".xml")) {
+            return of(Ir.read(file));
+        }
+        if (!name.endsWith(".onnx")) {
+            throw new OvException(file + " is neither IR (.xml) nor ONNX (.onnx)");
         }
         try (var read = NativeModel.read(core, file.toAbsolutePath())) {
             List<PortInfo> inputs = read.inputs();

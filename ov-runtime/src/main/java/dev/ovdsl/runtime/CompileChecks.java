@@ -3,6 +3,7 @@ package dev.ovdsl.runtime;
 import static dev.ovdsl.ops.ElementType.F64;
 import static dev.ovdsl.ops.ElementType.STRING;
 
+import dev.ovdsl.ops.Attribute;
 import dev.ovdsl.ops.Dim;
 import dev.ovdsl.ops.Model;
 import dev.ovdsl.ops.Node;
@@ -81,6 +82,11 @@ final class CompileChecks {
                 String problem = check.problem(node, target);
                 if (problem != null) {
                     throw refusal(target, node.type().name() + " \"" + model.nameOf(node) + "\"", problem);
+                }
+            }
+            for (Attribute attribute : node.type().attributes()) {
+                if (attribute.type() == Model.class && node.attributes().get(attribute.name()) instanceof Model body) {
+                    checkNodes(body, target);
                 }
             }
         }

@@ -33,7 +33,8 @@ final class StringOutput implements AutoCloseable {
     private final NativeRequest unpack;
 
     StringOutput(Handle.Use core, PortInfo port) {
-        byte[] xml = UNPACK.replace("SHAPE", Shape.ofRank(port.shape().rank()).toIr()).getBytes(UTF_8);
+        byte[] xml = UNPACK.replace("SHAPE", Shape.ofRank(port.shape().rank()).toIr())
+                .getBytes(UTF_8);
         try (var model = NativeModel.read(core, xml, 0, _ -> {});
                 var compiled = model.compile("CPU", Map.of())) {
             unpack = new NativeRequest(compiled, model.inputs(), model.outputs());

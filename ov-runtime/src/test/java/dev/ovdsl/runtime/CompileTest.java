@@ -15,6 +15,7 @@ import dev.ovdsl.ops.OvException;
 import dev.ovdsl.ops.RtInfo;
 import dev.ovdsl.ops.Shape;
 import dev.ovdsl.ops.ir.Ir;
+import dev.ovdsl.ops.opset.control.PortMap;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -112,10 +113,24 @@ class CompileTest {
     }
 
     @Test
+    void bodiesAreCheckedToo() {
+        var branch = new ModelBuilder("branch");
+        Output wide = convert(branch.input("x", F32, Shape.of(1)), "f64");
+        Model body = branch.output("y", convert(op("Add", wide, 1), "f32")).build();
+        var ports = new PortMap(List.of(new PortMap.Whole(1, 0)), List.of(new PortMap.Last(0)));
+        var g = new ModelBuilder("outer");
+        Output chosen = Opset.call(
+                        "If",
+                        List.of(g.input("flag", BOOLEAN, Shape.SCALAR), g.input("x", F32, Shape.of(1))),
+                        Map.of("then_body", body, "then_port_map", ports, "else_body", body, "else_port_map", ports))
+                .getFirst();
+        assertThatThrownBy(() -> core.evaluate(chosen, Map.of())).hasMessageContainingAll("Add", "f64AsF32");
+    }
+
+    @Test
     void f64ThatIsOnlyNarrowedIsAccepted() {
         Output x = new ModelBuilder("narrow").input("x", F64, Shape.of(1));
-        Output narrowed = Opset.call("Convert", List.of(x), Map.of("destination_type", "f32"))
-                .getFirst();
+        Output narrowed = convert(x, "f32");
         assertThat(core.evaluate(narrowed, Map.of("x", NdArray.of(new double[] {0.1}, 1))))
                 .isEqualTo(vector(0.1f));
     }
@@ -175,7 +190,8 @@ class CompileTest {
 
     @Test
     void anOnnxFileCompilesDirectly(@TempDir Path dir) throws IOException {
-        try (var compiled = core.compile(Files.write(dir.resolve("my relu.onnx"), TinyOnnx.relu(TinyOnnx.FLOAT)), "CPU")) {
+        try (var compiled =
+                core.compile(Files.write(dir.resolve("my relu.onnx"), TinyOnnx.relu(TinyOnnx.FLOAT)), "CPU")) {
             assertThat(compiled.inputs()).containsExactly(new PortInfo("x", F32, Shape.of(2)));
             assertThat(compiled.run(x(-1, 2)).get("y")).isEqualTo(vector(0, 2));
         }

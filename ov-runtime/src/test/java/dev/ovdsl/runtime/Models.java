@@ -21,6 +21,11 @@ final class Models {
         return Opset.call(name, List.of(operands), Map.of()).getFirst();
     }
 
+    static Output convert(Output value, String type) {
+        return Opset.call("Convert", List.of(value), Map.of("destination_type", type))
+                .getFirst();
+    }
+
     /// y = x + 1
     static Model increment(ElementType type, Object... shape) {
         var g = new ModelBuilder("increment");

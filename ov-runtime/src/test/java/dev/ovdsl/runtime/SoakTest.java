@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 /// Measures how much memory outside the Java heap grows under load, on Linux. With `-Dovdsl.soak` it is the long form.
 class SoakTest {
     private static final Path STATUS = Path.of("/proc/self/status");
-    private static final long ALLOWED_GROWTH = 32 << 20;
+    private static final long ALLOWED_GROWTH = 16 << 20;
     private static final boolean LONG = System.getProperty("ovdsl.soak") != null;
 
     @Test
