@@ -27,6 +27,11 @@ public final class ModelBuilder {
         return name;
     }
 
+    /// The inputs declared so far.
+    public synchronized List<Model.Port> inputs() {
+        return List.copyOf(inputs);
+    }
+
     /// Declares the next input.
     public synchronized Output input(String inputName, ElementType type, Shape shape) {
         Output value = Scope.atRoot(() ->

@@ -1,0 +1,48 @@
+package dev.ovdsl.dsl;
+
+import java.util.Arrays;
+import java.util.function.BinaryOperator;
+import dev.ovdsl.ops.Constant;
+import dev.ovdsl.ops.opset.conversion.ConversionOps;
+import dev.ovdsl.ops.ElementType;
+import java.util.List;
+import dev.ovdsl.ops.NdArray;
+import dev.ovdsl.ops.Operand;
+import dev.ovdsl.ops.Output;
+import java.util.function.UnaryOperator;
+import static dev.ovdsl.ops.ElementType.I32;
+import static dev.ovdsl.ops.ElementType.F32;
+
+/// The two operands of an elementwise call, in their common type.
+record Pair(Output a, Output b) {
+    static Pair of(Object left, Object right, UnaryOperator<ElementType> rule) {
+        // Nearly every call is one of these two, and building a graph is mostly such calls.
+        if (left instanceof Operand a && rule.apply(a.type()) == a.type()) {
+            if (right instanceof Operand b && b.type() == a.type()) {
+                return new Pair(a.output(), b.output());
+            }
+            if (right instanceof Double number && a.type() == F32 && F32.holds(number)) {
+                return new Pair(a.output(), Constant.of(NdArray.scalar(F32, number)));
+            }
+        }
+        List<Tensor> both = Operands.of(Arrays.asList(left, right)).promoted(rule);
+        return new Pair(both.get(0).output(), both.get(1).output());
+    }
+
+    static Pair numeric(Object left, Object right) {
+        return of(left, right, Promotion::numeric);
+    }
+
+    boolean isFloat() {
+        return a.type().isFloat();
+    }
+
+    /// Applies `op`, to integers under 32 bits as i32 and then wrapped, since the CPU would saturate them.
+    Tensor wrapping(BinaryOperator<Output> op) {
+        ElementType type = a.type();
+        if (!Integers.isNarrow(type)) {
+            return Tensor.of(op.apply(a, b));
+        }
+        return Tensor.of(Integers.narrow(op.apply(ConversionOps.convert(a, I32), ConversionOps.convert(b, I32)), type));
+    }
+}

@@ -1,0 +1,140 @@
+package dev.ovdsl.dsl;
+
+import java.util.Arrays;
+import dev.ovdsl.ops.opset.Axes;
+import dev.ovdsl.ops.ElementType;
+import dev.ovdsl.ops.opset.indexing.IndexingOps;
+import java.util.stream.IntStream;
+import com.google.common.primitives.Ints;
+import java.util.List;
+import dev.ovdsl.ops.Output;
+import dev.ovdsl.ops.Problem;
+import dev.ovdsl.ops.opset.reduction.ReductionOps;
+import static dev.ovdsl.ops.ElementType.I32;
+import static dev.ovdsl.ops.ElementType.BOOLEAN;
+
+import dev.ovdsl.ops.opset.indexing.ScatterElementsUpdate;
+
+/// One reduction of `x` over `axes`, which are counted from the start and sorted.
+record Reduction(Tensor x, List<Integer> axes, boolean keep) {
+    /// A tensor whose next reduction keeps its axes.
+    record KeepingDims(Output output) implements TensorReductions {}
+
+    static Reduction of(TensorReductions source, int[] given) {
+        int rank = source.shape().rank();
+        IntStream axes = given.length == 0
+                ? IntStream.range(0, rank)
+                : Arrays.stream(Axes.distinct(Arrays.stream(given).asLongStream().toArray(), rank));
+        return new Reduction(Tensor.of(source), axes.sorted().boxed().toList(), source instanceof KeepingDims);
+    }
+
+    Tensor sum() {
+        return x.type().isFloat()
+                ? Tensor.of(ReductionOps.reduceSum(fractional(), axes, options -> options.keepDims(keep)))
+                : exactly(ScatterElementsUpdate.Reduction.SUM, 0);
+    }
+
+    Tensor product() {
+        return x.type().isFloat()
+                ? Tensor.of(ReductionOps.reduceProd(fractional(), axes, options -> options.keepDims(keep)))
+                : exactly(ScatterElementsUpdate.Reduction.PROD, 1);
+    }
+
+    Tensor mean() {
+        Tensor values = fractional();
+        if (axes.stream().noneMatch(axis -> x.shape().dim(axis).canBe(0))) {
+            return Tensor.of(ReductionOps.reduceMean(values, axes, options -> options.keepDims(keep)));
+        }
+        // ReduceMean gives 0 over nothing.
+        return over(values).sum().div(SizeOperands.product(x.output(), axes));
+    }
+
+    Tensor variance() {
+        Tensor values = fractional();
+        return over(values.sub(new Reduction(values, axes, true).mean()).square()).mean();
+    }
+
+    Tensor any() {
+        return Tensor.of(ReductionOps.reduceLogicalOr(x.cast(BOOLEAN), axes, options -> options.keepDims(keep)));
+    }
+
+    Tensor all() {
+        return Tensor.of(ReductionOps.reduceLogicalAnd(x.cast(BOOLEAN), axes, options -> options.keepDims(keep)));
+    }
+
+    /// The CPU's ReduceMax rounds integers to f32, drops NaN, and starts from the lowest finite number.
+    Tensor extreme(boolean largest) {
+        requireElements(largest ? "max" : "min");
+        if (x.type() == BOOLEAN) {
+            return largest ? any() : all();
+        }
+        if (!x.type().isFloat()) {
+            return restore(Ordering.top(merged().cast(Promotion.numeric(x.type())), 1, -1, largest).values());
+        }
+        Tensor values = fractional();
+        double farthest = largest ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY;
+        Output bare = largest
+                ? ReductionOps.reduceMax(values, axes, options -> options.keepDims(keep))
+                : ReductionOps.reduceMin(values, axes, options -> options.keepDims(keep));
+        Tensor numbers = over(values.equal(farthest)).all().where(farthest, bare);
+        return over(values.isNaN()).any().where(Double.NaN, numbers);
+    }
+
+    Tensor indexOfExtreme(boolean largest) {
+        requireElements(largest ? "argMax" : "argMin");
+        return restore(Ordering.indexOfExtreme(merged(), largest));
+    }
+
+    Tensor logSumExp() {
+        Tensor values = fractional();
+        if (isEmpty()) {
+            return over(values).sum().log();
+        }
+        Tensor peak = Tensor.of(ReductionOps.reduceMax(values, axes, options -> options.keepDims(true)));
+        Tensor shift = peak.isFinite().where(peak, 0);
+        Tensor result = new Reduction(values.sub(shift).exp(), axes, true).sum().log().add(shift);
+        return keep || axes.isEmpty() ? result : result.squeeze(Ints.toArray(axes));
+    }
+
+    /// The CPU's reductions go through f32; scattering every element onto one place does not.
+    private Tensor exactly(ScatterElementsUpdate.Reduction reduction, int identity) {
+        ElementType type = x.type().bits() < Integer.SIZE ? I32 : x.type();
+        Tensor terms = merged().cast(type);
+        if (terms.shape().dim(-1).canBe(0)) {
+            terms = terms.pad(-1, 0, 1, identity);
+        }
+        Tensor start = Tensor.full(identity, type, SizeOperands.with(terms.output(), -1, 1));
+        Tensor places = Tensor.zeros(I32, terms.sizes());
+        return restore(Tensor.of(
+                IndexingOps.scatterElementsUpdate(start, places, terms, -1, options -> options.reduction(reduction))));
+    }
+
+    /// `x` with the reduced axes moved to the end and made one.
+    private Tensor merged() {
+        IntStream kept = IntStream.range(0, x.rank()).filter(axis -> !axes.contains(axis));
+        Tensor moved = x.transpose(IntStream.concat(kept, axes.stream().mapToInt(axis -> axis)).toArray());
+        return axes.isEmpty() ? moved.unsqueeze(-1) : moved.flatten(-axes.size(), -1);
+    }
+
+    /// Undoes [#merged] for a result whose last axis has size 1.
+    private Tensor restore(Tensor reduced) {
+        Tensor dropped = reduced.squeeze(-1);
+        return keep ? dropped.unsqueeze(Ints.toArray(axes)) : dropped;
+    }
+
+    private Reduction over(Tensor other) {
+        return new Reduction(other, axes, keep);
+    }
+
+    private Tensor fractional() {
+        return x.cast(Promotion.fractional(x.type()));
+    }
+
+    private boolean isEmpty() {
+        return axes.stream().anyMatch(axis -> x.shape().dim(axis).is(0));
+    }
+
+    private void requireElements(String name) {
+        Problem.require(!isEmpty(), "%s has no answer over nothing: axes %s of %s are empty", name, axes, x);
+    }
+}

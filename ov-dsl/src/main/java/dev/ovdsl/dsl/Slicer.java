@@ -1,0 +1,117 @@
+package dev.ovdsl.dsl;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import dev.ovdsl.ops.opset.indexing.IndexingOps;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.ovdsl.ops.Output;
+import dev.ovdsl.ops.Problem;
+import dev.ovdsl.ops.Shape;
+
+/// Reads and writes the part of a tensor that a list of [Index]es picks.
+final class Slicer {
+    /// Stands for an open limit. Devices hold positions in 32 bits.
+    private static final long FAR = Integer.MAX_VALUE;
+
+    private Slicer() {}
+
+    static Tensor read(Tensor x, List<Index> given) {
+        List<Index> indices = expand(x, given);
+        Tensor part = sliceRanges(x, indices);
+        int axis = 0;
+        for (Index index : indices) {
+            switch (index) {
+                case Index.Range _ -> axis++;
+                case Index.At(Object position) -> part = part.gather(scalar(position), axis);
+                case Index.Block block -> part = block(part, block, axis++);
+                case Index.Marker _ -> part = part.unsqueeze(axis++);
+            }
+        }
+        return part;
+    }
+
+    /// Reading the same part of a tensor of positions tells where to write, for every kind of index.
+    static Tensor write(Tensor x, List<Index> indices, Object value) {
+        Tensor flat = x.flatten();
+        Tensor places = read(Tensor.range(flat.size(0)).reshape(x.sizes()), indices);
+        Tensor updates = Tensor.constant(value, x.type());
+        while (updates.rank() > places.rank() && updates.shape().dim(0).is(1)) {
+            updates = updates.squeeze(0);
+        }
+        Shape both = updates.shape().broadcast(places.shape());
+        if (both == null || both.merge(places.shape()) == null) {
+            throw Problem.of("set: a value of shape %s does not fit a part of shape %s", updates.shape(), places.shape());
+        }
+        if (places.shape().elements().is(0)) {
+            return x;
+        }
+        Output written = IndexingOps.scatterUpdate(flat, places.flatten(), updates.broadcastTo(places.sizes()).flatten(), 0);
+        return Tensor.of(written).reshape(x.sizes());
+    }
+
+    /// The indices with whole axes in place of the ellipsis.
+    private static List<Index> expand(Tensor x, List<Index> given) {
+        Problem.require(given.stream().allMatch(Objects::nonNull), "An index is null; use Index.newAxis() for None");
+        long taken = given.stream().filter(index -> !(index instanceof Index.Marker)).count();
+        Problem.require(taken <= x.rank(), "%d indices are too many for %s", taken, x);
+        int ellipsis = given.indexOf(Index.ellipsis());
+        Problem.require(ellipsis == given.lastIndexOf(Index.ellipsis()), "An index can have only one ellipsis");
+        var indices = new ArrayList<>(given);
+        if (ellipsis >= 0) {
+            indices.remove(ellipsis);
+            indices.addAll(ellipsis, Collections.nCopies(x.rank() - (int) taken, Index.all()));
+        }
+        return indices;
+    }
+
+    /// One Slice for all the ranges.
+    private static Tensor sliceRanges(Tensor x, List<Index> indices) {
+        var starts = new ArrayList<>();
+        var stops = new ArrayList<>();
+        var steps = new ArrayList<Long>();
+        var axes = new ArrayList<Integer>();
+        int axis = 0;
+        for (Index index : indices) {
+            if (index instanceof Index.Range range && !range.equals(Index.all())) {
+                boolean forward = range.step() > 0;
+                starts.add(limit(range.start(), forward ? 0 : -1));
+                stops.add(limit(range.stop(), forward ? FAR : -FAR));
+                steps.add(Math.clamp(range.step(), -FAR, FAR));
+                axes.add(axis);
+            }
+            axis += index == Index.newAxis() ? 0 : 1;
+        }
+        if (axes.isEmpty()) {
+            return x;
+        }
+        return Tensor.of(IndexingOps.slice(
+                x, SizeOperands.vector(x.output(), starts), SizeOperands.vector(x.output(), stops), steps, options -> options.axes(axes)));
+    }
+
+    private static Tensor block(Tensor x, Index.Block block, int axis) {
+        Problem.require(block.size() <= x.shape().dim(axis).max(), "A block of %d does not fit axis %d of %s", block.size(), axis, x);
+        Tensor start = scalar(block.start());
+        Tensor first = start.less(0).where(start.add(x.size(axis)), start);
+        return x.gather(Tensor.range(block.size()).add(first), axis);
+    }
+
+    private static Object limit(@Nullable Object given, long open) {
+        if (given == null) {
+            return open;
+        }
+        Tensor position = scalar(given);
+        long[] known = position.output().longs();
+        return known == null ? position : Math.clamp(known[0], -FAR, FAR);
+    }
+
+    private static Tensor scalar(Object position) {
+        Tensor tensor = Tensor.constant(position);
+        Problem.require(
+                tensor.type().isInteger() && tensor.shape().canHaveRank(0),
+                "A position must be a whole number or an integer scalar, not %s; for several use gather",
+                tensor.output().tensorType());
+        return tensor;
+    }
+}
