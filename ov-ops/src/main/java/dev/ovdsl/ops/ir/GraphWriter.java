@@ -17,6 +17,9 @@ import java.util.Map;
 
 /// Writes the layers and edges of one graph: a model, or a body within one.
 final class GraphWriter {
+    /// The version of the Identity that gives an output a tensor of its own.
+    static final String IDENTITY_VERSION = "opset16";
+
     private final Model model;
     private final boolean isBody;
     private final XmlOut xml;
@@ -111,7 +114,7 @@ final class GraphWriter {
         String name = model.outputs().get(output).name();
         Output value = source(output);
         if (needsIdentity(output)) {
-            layer.start(identityOf(output), name, "Identity", "opset16");
+            layer.start(identityOf(output), name, "Identity", IDENTITY_VERSION);
             xml.markup(">\n");
             writeInputs(List.of(value), Metadata.NONE);
             xml.markup("\t<output>");

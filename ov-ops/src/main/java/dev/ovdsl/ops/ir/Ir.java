@@ -33,6 +33,13 @@ public final class Ir {
         return Scope.atRoot(() -> new GraphReader(files, net.graph(), 0).readModel(net.name()));
     }
 
+    /// The earliest release of OpenVINO that has the opsets and element types of `model` as it is written. A device may
+    /// need a later one, and so may an op that joined its opset late.
+    public static Release minimumRelease(Model model) {
+        Problem.require(model != null, "Ir.minimumRelease needs a model");
+        return Release.neededBy(model);
+    }
+
     /// What [#write] would write, in memory. The weights are not copied until they are asked for.
     public static EncodedModel encode(Model model) {
         Problem.require(model != null, "Ir.encode needs a model");
