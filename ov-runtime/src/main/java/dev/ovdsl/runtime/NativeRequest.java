@@ -98,13 +98,21 @@ final class NativeRequest implements AutoCloseable {
 
     /// Lets the device write an output straight into `array`.
     void lendOutput(int index, NdArray array) {
-        lend(CApi.INFER_REQUEST_SET_OUTPUT_TENSOR_BY_INDEX, index, outputs[index], array);
+        Slot source = outputs[index].borrowed ? null : inputBehind(index);
+        if (source == null) {
+            lend(CApi.INFER_REQUEST_SET_OUTPUT_TENSOR_BY_INDEX, index, outputs[index], array);
+        } else if (source.byteSize <= array.bytes().byteSize()) {
+            MemorySegment.copy(Memory.ALL, source.data, array.bytes(), 0, source.byteSize);
+        } else {
+            throw new InputException("The buffer of output " + index + " is too small for its result");
+        }
     }
 
     /// Makes sure that an output goes to the request's own memory.
     void ownOutput(int index) {
         Slot slot = outputs[index];
-        if (slot.borrowed || (slot.tensor == 0 && slot.fixedDims != null && slot.type != ElementType.STRING)) {
+        boolean unset = slot.tensor == 0 && slot.fixedDims != null && slot.type != ElementType.STRING;
+        if (slot.borrowed || (unset && inputBehind(index) == null)) {
             long[] dims = slot.fixedDims == null ? slot.dims : slot.fixedDims;
             attach(CApi.INFER_REQUEST_SET_OUTPUT_TENSOR_BY_INDEX, index, slot, Tensors.create(slot.type, dims), dims);
         }
@@ -139,7 +147,7 @@ final class NativeRequest implements AutoCloseable {
         Slot slot = outputs[index];
         long scratch = out.address();
         // A loop with no trips can empty even an output whose shape is fixed.
-        if (slot.fixedDims != null && Tensors.byteSize(slot.tensor, scratch) == slot.byteSize) {
+        if (slot.fixedDims != null && slot.tensor != 0 && Tensors.byteSize(slot.tensor, scratch) == slot.byteSize) {
             return Tensors.copy(slot.tensor, slot.type, slot.fixedDims, slot.byteSize, scratch);
         }
         long tensor = outputTensor(index);
@@ -192,6 +200,23 @@ final class NativeRequest implements AutoCloseable {
     @Override
     public void close() {
         handle.close();
+    }
+
+    /// The input that an output is, if the plugin left no op between them. The two then have one tensor, and setting
+    /// the output's would replace the input.
+    private @Nullable Slot inputBehind(int output) {
+        long tensor = outputTensor(output);
+        try {
+            long data = Tensors.byteSize(tensor, out.address()) == 0 ? 0 : Tensors.data(tensor, out.address());
+            for (Slot input : inputs) {
+                if (data != 0 && input.data == data) {
+                    return input;
+                }
+            }
+            return null;
+        } finally {
+            CApi.TENSOR_FREE.on(tensor);
+        }
     }
 
     private long[] dims(long tensor) {

@@ -1,14 +1,18 @@
 package dev.ovdsl.runtime;
 
 import static dev.ovdsl.ops.ElementType.F32;
+import static dev.ovdsl.ops.opset.matrix.MatrixOps.einsum;
 import static dev.ovdsl.runtime.Models.*;
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.ovdsl.ops.ModelBuilder;
 import dev.ovdsl.ops.NdArray;
+import dev.ovdsl.ops.Shape;
 import java.lang.foreign.Arena;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -38,6 +42,22 @@ class RequestTest {
                         .isEqualTo(y);
             }
             assertThat(request.runInPlace(x(0, 0), Map.of()).get("y")).isEqualTo(vector(1, 1));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"2", "n"})
+    void anOutputThatThePluginReducesToAnInputHasItsValues(String size) {
+        var g = new ModelBuilder("nothing");
+        g.output("y", einsum(List.of(g.input("x", F32, Shape.of(size))), "a->a"));
+        try (var compiled = core.compile(g.build(), "CPU");
+                var request = compiled.newRequest();
+                var arena = Arena.ofConfined()) {
+            assertThat(request.run(x(1, 2)).get("y")).isEqualTo(vector(1, 2));
+            NdArray y = inArena(arena, 0, 0);
+            request.runInPlace(Map.of("x", inArena(arena, 3, 4)), Map.of("y", y));
+            assertThat(y).isEqualTo(vector(3, 4));
+            assertThat(request.run(x(5, 6)).get("y")).isEqualTo(vector(5, 6));
         }
     }
 
