@@ -2,39 +2,22 @@ package dev.ovdsl.ops.pass;
 
 import dev.ovdsl.ops.Model;
 import dev.ovdsl.ops.Node;
-import dev.ovdsl.ops.Output;
-import dev.ovdsl.ops.opset.shape.Identity;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /// The passes that `Graph.build()` runs.
 public final class Passes {
     private Passes() {}
 
-    /// A model with the same results and names and no needless steps; `model` itself if it has none.
+    /// A model with the same results and no needless steps; `model` itself if it has none.
+    ///
+    /// Steps that change nothing are skipped, chains of reshapes, transposes, broadcasts and casts are merged, equal
+    /// nodes and equal sizes are shared, known sizes become constants, and what no output needs is dropped. Inputs,
+    /// outputs, the names of the nodes that stay, and weight decompression are kept.
     public static Model simplify(Model model) {
-        return Labels.settle(Rewriter.rewrite(model, new Simplifier(model.nodes().size())));
-    }
-
-    private static final class Simplifier implements Rule {
-        private final EqualNodes equal;
-
-        Simplifier(int expected) {
-            equal = new EqualNodes(expected);
-        }
-
-        @Override
-        public @Nullable List<Output> apply(Node node) {
-            if (node.op() instanceof Identity && !Labels.has(node)) {
-                return node.inputs();
-            }
-            Node first = equal.first(node);
-            return first == node ? null : first.outputs();
-        }
-
-        @Override
-        public Rule forBody() {
-            return new Simplifier(0);
-        }
+        Model simple = Labels.settle(Rewriter.rewrite(model, new Simplifier(model.nodes().size())));
+        List<Node> sinks = LiveState.needed(simple.outputs(), simple.sinks());
+        return sinks.size() == simple.sinks().size()
+                ? simple
+                : Model.of(simple.name(), simple.inputs(), simple.outputs(), sinks, simple.info());
     }
 }

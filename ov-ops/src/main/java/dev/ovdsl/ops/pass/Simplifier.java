@@ -1,0 +1,86 @@
+package dev.ovdsl.ops.pass;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ovdsl.ops.Constant;
+import dev.ovdsl.ops.NdArray;
+import dev.ovdsl.ops.Node;
+import dev.ovdsl.ops.Output;
+import dev.ovdsl.ops.RtInfo;
+import dev.ovdsl.ops.opset.shape.Identity;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// All simplifications as one rule, so that they take one sweep.
+final class Simplifier implements Rule {
+    private final EqualNodes equalNodes;
+    private final EqualSizes equalSizes = new EqualSizes();
+    private final Shortcuts shortcuts = new Shortcuts(array -> shared(Constant.of(array)));
+
+    Simplifier(int expectedNodes) {
+        equalNodes = new EqualNodes(expectedNodes);
+    }
+
+    @Override
+    public @Nullable List<Output> apply(Node node) {
+        if (!node.inputs().isEmpty() && node.op().isPure() && !isDecompression(node)) {
+            List<Output> simpler = isKnown(node) ? folded(node) : shortened(node);
+            if (simpler != null) {
+                return simpler;
+            }
+        }
+        Node first = equalNodes.first(node);
+        return first == node ? null : first.outputs();
+    }
+
+    @Override
+    public Rule forBody() {
+        return new Simplifier(0);
+    }
+
+    private @Nullable List<Output> shortened(Node node) {
+        long before = Node.lastSerial();
+        Output shorter = shortcuts.of(node);
+        if (!Labels.has(node)) {
+            Output value = shorter == null ? node.output() : shorter;
+            value = equalSizes.first(value.node().serial() > before ? shared(value) : value);
+            return value == node.output() ? null : List.of(value);
+        }
+        if (shorter == null || node.op() instanceof Identity) {
+            return null;
+        }
+        // A step that changes nothing stays if it would only give way to an Identity that carries its label.
+        return shorter.node().serial() > before || Labels.canInherit(shorter.node()) ? List.of(shorter) : null;
+    }
+
+    private List<Output> folded(Node node) {
+        var constants = new ArrayList<Output>();
+        for (Output output : node.outputs()) {
+            long[] values = requireNonNull(output.longs());
+            Output constant = Constant.of(NdArray.of(output.type(), values, output.shape().toLongArray()));
+            constants.add(Labels.has(node) ? constant : shared(constant));
+        }
+        return constants;
+    }
+
+    private Output shared(Output value) {
+        return equalNodes.first(value.node()).output();
+    }
+
+    private static boolean isKnown(Node node) {
+        for (int i = 0; i < node.outputs().size(); i++) {
+            long[] values = node.outputs().get(i).longs();
+            // The extremes also stand for numbers that 64 signed bits cannot hold.
+            if (values == null || Arrays.stream(values).anyMatch(v -> v == Long.MAX_VALUE || v == Long.MIN_VALUE)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static boolean isDecompression(Node node) {
+        return !node.metadata().isEmpty() && node.metadata().has(RtInfo.DECOMPRESSION.key());
+    }
+}
