@@ -12,7 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/// What a slice takes from one axis, as Python's `start:stop:step` does.
+/// What a slice takes from one axis, as Python's `start:stop:step` does, but for one corner: see [#first].
 record Cut(Dim start, Dim stop, Dim step) {
     static final Cut ALL = new Cut(Dim.of(0), Dim.of(Long.MAX_VALUE), Dim.ONE);
     static final Cut UNKNOWN = new Cut(Dim.ANY_VALUE, Dim.ANY_VALUE, Dim.ANY_VALUE);
@@ -40,7 +40,9 @@ record Cut(Dim start, Dim stop, Dim step) {
             return null;
         }
         return ValueFlow.pick(data, apply(cuts, shape), place -> {
-            Arrays.setAll(place, axis -> cuts.get(axis).source(place[axis], shape.dim(axis).value()));
+            Arrays.setAll(
+                    place,
+                    axis -> cuts.get(axis).source(place[axis], shape.dim(axis).value()));
             return place;
         });
     }
@@ -58,7 +60,7 @@ record Cut(Dim start, Dim stop, Dim step) {
     }
 
     private long source(long place, long size) {
-        return clamp(start.value(), size) + place * step.value();
+        return first(start.value(), size) + place * step.value();
     }
 
     /// The distance from the start to the stop. It keeps a name where the cut starts at an end of the axis.
@@ -70,7 +72,7 @@ record Cut(Dim start, Dim stop, Dim step) {
         if (step.value() < 0 && (start.is(-1) || start.min() >= reach) && stop.max() < -reach) {
             return size;
         }
-        return start.sameAs(stop) ? Dim.of(0) : spanBounds(size);
+        return start.sameAs(stop) && start.min() >= 0 ? Dim.of(0) : spanBounds(size);
     }
 
     /// The span is linear in the start, the stop and the size between a few corners, so its extremes lie at those.
@@ -80,7 +82,7 @@ record Cut(Dim start, Dim stop, Dim step) {
         for (long from : corners(start, size)) {
             for (long to : corners(stop, size)) {
                 for (long length : turningSizes(size, from, to)) {
-                    long span = Math.max(0, Long.signum(step.value()) * (clamp(to, length) - clamp(from, length)));
+                    long span = Math.max(0, Long.signum(step.value()) * (clamp(to, length) - first(from, length)));
                     least = Math.min(least, span);
                     most = Math.max(most, span);
                 }
@@ -92,7 +94,12 @@ record Cut(Dim start, Dim stop, Dim step) {
     private static long[] corners(Dim bound, Dim size) {
         long[] corners = bound.isStatic()
                 ? new long[] {bound.value()}
-                : new long[] {bound.min(), bound.max(), Math.clamp(-1L, bound.min(), bound.max()), Math.clamp(0L, bound.min(), bound.max())};
+                : new long[] {
+                    bound.min(),
+                    bound.max(),
+                    Math.clamp(-1L, bound.min(), bound.max()),
+                    Math.clamp(0L, bound.min(), bound.max())
+                };
         for (int i = 0; i < corners.length; i++) {
             // Exporters write the limits of i32 or i64 for "the end".
             boolean open = !size.isBounded() && (corners[i] >= Integer.MAX_VALUE || corners[i] <= -Integer.MAX_VALUE);
@@ -106,11 +113,19 @@ record Cut(Dim start, Dim stop, Dim step) {
             return new long[] {size.value()};
         }
         long top = size.isBounded() ? size.max() : Math.max(HUGE, size.min());
-        long[] sizes = {0, top, from < 0 ? ~from : from, to < 0 ? ~to : to, 0, 0};
-        sizes[4] = LongMath.saturatedAdd(sizes[2], 1);
-        sizes[5] = LongMath.saturatedAdd(sizes[3], 1);
+        long[] sizes = {0, 1, top, edge(from) - 1, edge(from), edge(to) - 1, edge(to)};
         Arrays.setAll(sizes, i -> Math.clamp(sizes[i], size.min(), top));
         return sizes;
+    }
+
+    /// The smallest size that has an element at `bound`.
+    private static long edge(long bound) {
+        return bound < 0 ? -bound : LongMath.saturatedAdd(bound, 1);
+    }
+
+    /// The first place taken. Going backwards from before the axis, OpenVINO takes element 0 where Python takes none.
+    private long first(long bound, long size) {
+        return size == 0 ? clamp(bound, size) : Math.max(clamp(bound, size), 0);
     }
 
     /// A bound as a place on the axis. Going backwards, the place before the first element is -1.

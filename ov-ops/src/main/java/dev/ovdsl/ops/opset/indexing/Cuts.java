@@ -33,7 +33,8 @@ final class Cuts {
             return Collections.nCopies(rank, Cut.UNKNOWN);
         }
         List<Cut> given = read(op.start(), op.stop(), op.step(), (int) count.value());
-        long[] listed = axes == null ? IntStream.range(0, given.size()).asLongStream().toArray() : axes.longs();
+        long[] listed =
+                axes == null ? IntStream.range(0, given.size()).asLongStream().toArray() : axes.longs();
         if (listed == null) {
             return Collections.nCopies(rank, Cut.UNKNOWN);
         }

@@ -20,11 +20,18 @@ import org.jspecify.annotations.Nullable;
 ///
 /// @param indices negative ones count from the end; one that is out of range at run time reads zeros
 /// @param batchDims how many leading axes `data` and `indices` share, each batch entry having its own indices
-@Op(opset = 8, alsoReads = {1, 7})
+@Op(
+        opset = 8,
+        alsoReads = {1, 7})
 public record Gather(
         Output data,
         @In(INDEX) Output indices,
-        @In(value = INDEX, rank = {0, 1}) Output axis,
+
+        @In(
+                value = INDEX,
+                rank = {0, 1})
+        Output axis,
+
         @Default("0") int batchDims)
         implements SingleOutputOp {
     @Override
@@ -40,7 +47,11 @@ public record Gather(
             return data.tensorType().with(Shape.UNKNOWN_RANK);
         }
         int batch = batchDims < 0 ? batchDims + picks.rank() : batchDims;
-        require(batch >= 0 && batch <= picks.rank(), "batch_dims %d is out of range for the indices %s", batchDims, picks);
+        require(
+                batch >= 0 && batch <= picks.rank(),
+                "batch_dims %d is out of range for the indices %s",
+                batchDims,
+                picks);
         int place = shape.axis(along == null ? -1 : along);
         require(batch <= place, "the axis must come after the %d batch axes", batch);
         Shape result = Indices.alongAxis(shape, picks, place, batch);
@@ -61,7 +72,8 @@ public record Gather(
         // With the indices as one axis, the elements come in the same order.
         Shape flat = shape.with(place, Dim.of(picks.length));
         return ValueFlow.pick(data, flat, source -> {
-            source[place] = Math.floorMod(picks[(int) source[place]], shape.dim(place).value());
+            source[place] =
+                    Math.floorMod(picks[(int) source[place]], shape.dim(place).value());
             return source;
         });
     }

@@ -17,8 +17,10 @@ import dev.ovdsl.ops.opset.Axes;
 ///
 /// @param indices of the rank of `data`, and of its sizes along the other axes; the result has this shape
 @Op(opset = 6)
-public record GatherElements(Output data, @In(value = I32_OR_I64, variable = "") Output indices, @Default("0") int axis)
-        implements SingleOutputOp {
+public record GatherElements(
+        Output data,
+        @In(value = I32_OR_I64, variable = "") Output indices,
+        @Default("0") int axis) implements SingleOutputOp {
     @Override
     public TensorType infer() {
         Indices.check(indices, data.shape().dim(axis), axis);

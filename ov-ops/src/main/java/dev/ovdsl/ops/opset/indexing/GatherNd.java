@@ -14,7 +14,10 @@ import dev.ovdsl.ops.define.Op;
 /// @param indices its last axis holds the tuples; negative indices count from the end
 /// @param batchDims how many leading axes `data` and `indices` share; the tuples index the axes after them
 @Op(name = "GatherND", opset = 8)
-public record GatherNd(Output data, @In(INDEX) Output indices, @Default("0") int batchDims) implements SingleOutputOp {
+public record GatherNd(
+        Output data,
+        @In(INDEX) Output indices,
+        @Default("0") int batchDims) implements SingleOutputOp {
     @Override
     public TensorType infer() {
         return data.tensorType().with(Indices.byTuples(data.shape(), indices, batchDims));

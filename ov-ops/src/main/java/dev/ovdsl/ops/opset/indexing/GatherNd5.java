@@ -12,7 +12,10 @@ import dev.ovdsl.ops.define.Op;
 
 /// The first form of [GatherNd], whose result has the batch axes flattened into one.
 @Op(name = "GatherND", opset = 5, legacy = true)
-public record GatherNd5(Output data, @In(INDEX) Output indices, @Default("0") int batchDims) implements SingleOutputOp {
+public record GatherNd5(
+        Output data,
+        @In(INDEX) Output indices,
+        @Default("0") int batchDims) implements SingleOutputOp {
     @Override
     public TensorType infer() {
         Shape shape = Indices.byTuples(data.shape(), indices, batchDims);

@@ -77,7 +77,11 @@ final class Indices {
 
     /// Checks that `updates` has the shape of the places that it is written to.
     static void checkUpdates(Output updates, Shape places) {
-        require(places.merge(updates.shape()) != null, "updates must have the shape %s, not %s", places, updates.shape());
+        require(
+                places.merge(updates.shape()) != null,
+                "updates must have the shape %s, not %s",
+                places,
+                updates.shape());
     }
 
     /// The elements of a vector after a scatter that replaces some; null for other ranks.
@@ -85,7 +89,11 @@ final class Indices {
         long[] places = indices.longs();
         List<Dim> before = Entries.of(data);
         List<Dim> written = Entries.of(updates);
-        if (places == null || before == null || written == null || data.shape().rank() != 1 || places.length != written.size()) {
+        if (places == null
+                || before == null
+                || written == null
+                || data.shape().rank() != 1
+                || places.length != written.size()) {
             return null;
         }
         var values = new ArrayList<>(before);
@@ -93,7 +101,8 @@ final class Indices {
         for (int i = 0; i < places.length; i++) {
             int place = Math.floorMod(places[i], values.size());
             // Devices differ on which of two writes to one place wins.
-            values.set(place, seen.add(place) ? written.get(i) : values.get(place).union(written.get(i)));
+            values.set(
+                    place, seen.add(place) ? written.get(i) : values.get(place).union(written.get(i)));
         }
         return values;
     }

@@ -36,6 +36,8 @@ public record NonZero(Output data, @Default("i64") ElementType outputType) imple
         if (constant == null || constant.size() > MOST_COUNTED) {
             return Dim.between(0, data.shape().elements().max());
         }
-        return Dim.of(Arrays.stream(constant.toDoubleArray()).filter(element -> element != 0).count());
+        return Dim.of(Arrays.stream(constant.toDoubleArray())
+                .filter(element -> element != 0)
+                .count());
     }
 }

@@ -26,7 +26,12 @@ public record ScatterElementsUpdate(
         Output data,
         @In(INDEX) Output indices,
         Output updates,
-        @In(value = INDEX, rank = {0, 1}) Output axis,
+
+        @In(
+                value = INDEX,
+                rank = {0, 1})
+        Output axis,
+
         @Default("none") Reduction reduction,
         @Default("true") boolean useInitVal)
         implements UnaryOp {
@@ -53,7 +58,8 @@ public record ScatterElementsUpdate(
         }
         Indices.check(indices, shape.dim(along), along);
         for (int other = 0; other < shape.rank(); other++) {
-            boolean fits = other == shape.axis(along) || places.dim(other).min() <= shape.dim(other).max();
+            boolean fits = other == shape.axis(along)
+                    || places.dim(other).min() <= shape.dim(other).max();
             require(fits, "indices is larger than data along axis %d", other);
         }
     }

@@ -20,7 +20,14 @@ import org.jspecify.annotations.Nullable;
 /// @param updates of the shape that [Gather] would give for these indices
 @Op(opset = 3)
 public record ScatterUpdate(
-        Output data, @In(INDEX) Output indices, Output updates, @In(value = INDEX, rank = {0, 1}) Output axis)
+        Output data,
+        @In(INDEX) Output indices,
+        Output updates,
+
+        @In(
+                value = INDEX,
+                rank = {0, 1})
+        Output axis)
         implements UnaryOp {
     @Override
     public void validate() {

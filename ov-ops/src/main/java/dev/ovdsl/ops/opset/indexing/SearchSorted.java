@@ -19,7 +19,10 @@ import dev.ovdsl.ops.define.Op;
 /// @param rightMode whether a value goes after the elements that equal it
 @Op(opset = 15)
 public record SearchSorted(
-        Output sortedSequence, Output values, @Default("false") boolean rightMode, @Default("i64") ElementType outputType)
+        Output sortedSequence,
+        Output values,
+        @Default("false") boolean rightMode,
+        @Default("i64") ElementType outputType)
         implements SingleOutputOp {
     @Override
     public TensorType infer() {
@@ -27,6 +30,7 @@ public record SearchSorted(
         Shape sorted = sortedSequence.shape();
         require(!sorted.equals(Shape.SCALAR), "sorted_sequence cannot be a scalar");
         Shape shape = sorted.canHaveRank(1) ? values.shape() : values.shape().merge(sorted.with(-1, Dim.UNKNOWN));
-        return new TensorType(outputType, orFail(shape, "sorted_sequence and values may differ only in their last size"));
+        return new TensorType(
+                outputType, orFail(shape, "sorted_sequence and values may differ only in their last size"));
     }
 }

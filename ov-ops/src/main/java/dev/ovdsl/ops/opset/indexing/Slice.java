@@ -11,7 +11,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// Takes a part of `data`, as Python's `start:stop:step` does on each listed axis. Negative bounds count from the
-/// end, and bounds beyond the axis stop at its ends.
+/// end, and bounds beyond the axis stop at its ends. Unlike in Python, a slice that goes backwards from before the
+/// first element starts at that element.
 ///
 /// @param step not 0; a negative step goes backwards
 /// @param axes the axis of each slice; by default the first ones

@@ -3,6 +3,8 @@ package dev.ovdsl.ops.opset.indexing;
 import static dev.ovdsl.ops.Accepts.INDEX;
 import static dev.ovdsl.ops.Problem.require;
 
+import com.google.common.collect.ImmutableMap;
+import dev.ovdsl.ops.Attribute;
 import dev.ovdsl.ops.Dim;
 import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Shape;
@@ -14,6 +16,7 @@ import dev.ovdsl.ops.define.Op;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +46,7 @@ public record StridedSlice(
 
     @Override
     public TensorType infer() {
-        for (List<Long> mask : List.of(beginMask, endMask, newAxisMask, shrinkAxisMask, ellipsisMask)) {
+        for (List<Long> mask : masks().values()) {
             require(mask.stream().allMatch(bit -> bit == 0 || bit == 1), "a mask holds only 0 and 1, not %s", mask);
         }
         require(Collections.frequency(ellipsisMask, 1L) <= 1, "there can be only one ellipsis");
@@ -57,6 +60,28 @@ public record StridedSlice(
         return plan == null ? null : Cut.values(plan.cuts(), data);
     }
 
+    /// Intel's reader needs every mask that is not empty to be as long as `begin_mask`.
+    @Override
+    public void adjustIr(Map<String, String> attributes) {
+        int longest = masks().values().stream().mapToInt(List::size).max().orElseThrow();
+        masks().forEach((name, mask) -> {
+            if (!mask.isEmpty() || name.equals("begin_mask")) {
+                var padded = new ArrayList<>(mask);
+                padded.addAll(Collections.nCopies(longest - mask.size(), 0L));
+                attributes.put(name, Attribute.spell(padded));
+            }
+        });
+    }
+
+    private Map<String, List<Long>> masks() {
+        return ImmutableMap.of(
+                "begin_mask", beginMask,
+                "end_mask", endMask,
+                "new_axis_mask", newAxisMask,
+                "shrink_axis_mask", shrinkAxisMask,
+                "ellipsis_mask", ellipsisMask);
+    }
+
     private @Nullable Plan plan() {
         Dim count = Cuts.count("begin, end and strides", begin, end, strides);
         if (!count.isStatic() || !data.shape().hasRank()) {
@@ -65,7 +90,9 @@ public record StridedSlice(
         require(count.value() <= 2 * Shape.MAX_RANK, "%s slices are more than any tensor has axes", count);
         List<Cut> items = Cuts.read(begin, end, strides, (int) count.value());
         int rank = data.shape().rank();
-        long used = IntStream.range(0, items.size()).filter(i -> !has(ellipsisMask, i) && !has(newAxisMask, i)).count();
+        long used = IntStream.range(0, items.size())
+                .filter(i -> !has(ellipsisMask, i) && !has(newAxisMask, i))
+                .count();
         require(used <= rank, "there are %d slices for %d axes", used, rank);
         var plan = new Plan(new ArrayList<>(), new ArrayList<>());
         for (int i = 0; i < items.size(); i++) {

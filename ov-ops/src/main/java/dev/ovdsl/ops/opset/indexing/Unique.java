@@ -14,6 +14,7 @@ import dev.ovdsl.ops.define.Default;
 import dev.ovdsl.ops.define.In;
 import dev.ovdsl.ops.define.Op;
 import dev.ovdsl.ops.opset.Axes;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,10 +23,19 @@ import org.jspecify.annotations.Nullable;
 ///
 /// @param axis a constant; without it `data` is flattened
 /// @param sorted whether the results rise; if not, they are in the order of their first occurrence
-@Op(opset = 10, outputs = {"values", "indices", "inverse", "counts"})
+@Op(
+        opset = 10,
+        outputs = {"values", "indices", "inverse", "counts"})
 public record Unique(
         Output data,
-        @In(value = I32_OR_I64, rank = {0, 1}, variable = "") @Nullable Output axis,
+
+        @In(
+                value = I32_OR_I64,
+                rank = {0, 1},
+                variable = "")
+        @Nullable
+        Output axis,
+
         @Default("true") boolean sorted,
         @Default("i64") ElementType indexElementType,
         @Default("i64") ElementType countElementType)
@@ -37,7 +47,10 @@ public record Unique(
         Shape shape = axis == null ? Shape.of(data.shape().elements()) : data.shape();
         long along = axis == null ? 0 : orFail(Axes.single(axis, "axis"), "axis must be a constant");
         Dim all = shape.dim(along);
-        Dim distinct = Dim.between(Math.min(all.min(), 1), all.max());
+        long[] known = shape.canHaveRank(1) && data.values() != null ? data.longs() : null;
+        Dim distinct = known == null
+                ? Dim.between(Math.min(all.min(), 1), all.max())
+                : Dim.of(Arrays.stream(known).distinct().count());
         return List.of(
                 data.tensorType().with(shape.with(along, distinct)),
                 new TensorType(indexElementType, Shape.of(distinct)),

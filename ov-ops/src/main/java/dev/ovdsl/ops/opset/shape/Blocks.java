@@ -59,7 +59,8 @@ final class Blocks {
         require(shape.rank() >= 3, "data must be [batch, channels, spatial axes...], not %s", shape);
         Dim block = Dim.of(blockSize);
         Dim cells = Dim.of(LongMath.checkedPow(blockSize, shape.rank() - 2));
-        Shape result = shape.with(1, toSpace ? divide(shape.dim(1), cells, 1) : shape.dim(1).times(cells));
+        Shape result = shape.with(
+                1, toSpace ? divide(shape.dim(1), cells, 1) : shape.dim(1).times(cells));
         for (int axis = 2; axis < shape.rank(); axis++) {
             Dim size = shape.dim(axis);
             result = result.with(axis, toSpace ? size.times(block) : divide(size, block, axis));
@@ -71,7 +72,9 @@ final class Blocks {
         require(shape.rank() >= 2, "data must be [batch, spatial axes...], not %s", shape);
         List<Dim> blocks = Entries.of(blockShape, shape.rank(), "block_shape");
         require(blocks.getFirst().canBe(1), "block_shape must start with 1, for the batch");
-        return blocks.stream().map(block -> Entries.atLeast(block, 1, "block_shape")).toList();
+        return blocks.stream()
+                .map(block -> Entries.atLeast(block, 1, "block_shape"))
+                .toList();
     }
 
     /// For each axis, the amounts at its two ends added up.
@@ -79,7 +82,8 @@ final class Blocks {
         List<Dim> before = Entries.of(begin, rank, name + "_begin");
         List<Dim> after = Entries.of(end, rank, name + "_end");
         List<Dim> sums = IntStream.range(0, rank)
-                .mapToObj(axis -> Entries.atLeast(before.get(axis), 0, name).plus(Entries.atLeast(after.get(axis), 0, name)))
+                .mapToObj(axis ->
+                        Entries.atLeast(before.get(axis), 0, name).plus(Entries.atLeast(after.get(axis), 0, name)))
                 .toList();
         require(sums.getFirst().canBe(0), "the %s must start with 0, for the batch", name);
         return sums;

@@ -14,8 +14,8 @@ import dev.ovdsl.ops.define.In;
 import dev.ovdsl.ops.define.Op;
 import dev.ovdsl.ops.opset.Axes;
 import dev.ovdsl.ops.opset.Broadcasting;
-import dev.ovdsl.ops.opset.Entries;
 import dev.ovdsl.ops.opset.ValueFlow;
+import dev.ovdsl.ops.opset.Values;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -44,10 +44,7 @@ public record Broadcast(
     public TensorType infer() {
         require(mode == Mode.EXPLICIT || axesMapping == null, "axes_mapping is only for the explicit mode");
         require(mode != Mode.EXPLICIT || axesMapping != null, "the explicit mode needs axes_mapping");
-        List<Dim> entries = Entries.of(targetShape);
-        Shape target = entries == null
-                ? Shape.UNKNOWN_RANK
-                : Shape.ofDims(entries.stream().map(entry -> Entries.atLeast(entry, 0, "a size")).toList());
+        Shape target = Values.shape(targetShape, "a size");
         return data.tensorType()
                 .with(mode == Mode.BIDIRECTIONAL ? Broadcasting.numpy(data.shape(), target) : stretched(target));
     }
@@ -58,9 +55,12 @@ public record Broadcast(
         if (places == null) {
             return null;
         }
-        return ValueFlow.pick(data, type.shape(), place -> IntStream.range(0, places.length)
-                .mapToLong(axis -> data.shape().dim(axis).is(1) ? 0 : place[places[axis]])
-                .toArray());
+        return ValueFlow.pick(
+                data,
+                type.shape(),
+                place -> IntStream.range(0, places.length)
+                        .mapToLong(axis -> data.shape().dim(axis).is(1) ? 0 : place[places[axis]])
+                        .toArray());
     }
 
     private Shape stretched(Shape target) {

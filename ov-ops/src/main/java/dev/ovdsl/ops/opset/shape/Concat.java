@@ -22,7 +22,12 @@ public record Concat(List<Output> inputs, int axis) implements SingleOutputOp {
         Dim total = Dim.of(0);
         for (Output input : inputs) {
             Shape merged = common.merge(input.shape().with(axis, Dim.UNKNOWN));
-            common = orFail(merged, "the shapes may differ only along axis %d, but %s does not fit %s", axis, input.shape(), common);
+            common = orFail(
+                    merged,
+                    "the shapes may differ only along axis %d, but %s does not fit %s",
+                    axis,
+                    input.shape(),
+                    common);
             total = total.plus(input.shape().dim(axis));
         }
         return inputs.getFirst().tensorType().with(common.with(axis, total));
@@ -40,7 +45,9 @@ public record Concat(List<Output> inputs, int axis) implements SingleOutputOp {
         }
         var values = new ArrayList<Dim>();
         Shape shape = type.shape();
-        int rows = shape.elements().is(0) ? 0 : (int) shape.slice(0, shape.axis(axis)).elements().value();
+        int rows = shape.elements().is(0)
+                ? 0
+                : (int) shape.slice(0, shape.axis(axis)).elements().value();
         for (int row = 0; row < rows; row++) {
             for (List<Dim> part : parts) {
                 int length = part.size() / rows;

@@ -69,7 +69,9 @@ public record Pad(
         if (before == null) {
             return null;
         }
-        Dim fill = padValue == null ? Dim.of(0) : Entries.of(padValue, 1, "pad_value").getFirst();
+        Dim fill = padValue == null
+                ? Dim.of(0)
+                : Entries.of(padValue, 1, "pad_value").getFirst();
         UnaryOperator<long[]> source = place -> {
             Arrays.setAll(place, axis -> place[axis] - before[axis]);
             return place;
@@ -84,6 +86,12 @@ public record Pad(
             case REFLECT -> pad < size.max();
             case SYMMETRIC -> pad <= size.max();
         };
-        require(pad <= 0 || reaches, "axis %d has %s elements, too few to pad by %d in the mode %s", axis, size, pad, padMode);
+        require(
+                pad <= 0 || reaches,
+                "axis %d has %s elements, too few to pad by %d in the mode %s",
+                axis,
+                size,
+                pad,
+                padMode);
     }
 }

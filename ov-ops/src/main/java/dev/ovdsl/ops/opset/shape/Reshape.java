@@ -19,7 +19,12 @@ import java.util.List;
 @Op(opset = 1)
 public record Reshape(
         Output data,
-        @In(value = INDEX, rank = {0, 1}) Output shape,
+
+        @In(
+                value = INDEX,
+                rank = {0, 1})
+        Output shape,
+
         @Default("false") boolean specialZero)
         implements ReshapingOp {
     @Override

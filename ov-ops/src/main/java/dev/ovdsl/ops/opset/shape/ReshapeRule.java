@@ -61,7 +61,8 @@ record ReshapeRule(Shape input, List<Dim> target, boolean specialZero) {
         boolean othersFixIt = open >= 0
                 && !copies(open)
                 && input.hasRank()
-                && IntStream.range(0, sizes.size()).allMatch(axis -> axis == open || sizes.get(axis).min() > 0);
+                && IntStream.range(0, sizes.size())
+                        .allMatch(axis -> axis == open || sizes.get(axis).min() > 0);
         if (othersFixIt) {
             sizes.set(open, quotient(sizes, open));
         }
@@ -85,7 +86,8 @@ record ReshapeRule(Shape input, List<Dim> target, boolean specialZero) {
             }
         }
         Dim elements = Shape.ofDims(above).elements();
-        Dim quotient = below.is(0) ? below.merge(elements) : elements.exactDiv(below);
+        // Beside a literal 0 any size would do, and OpenVINO chooses 1.
+        Dim quotient = below.is(0) && elements.canBe(0) ? Dim.ONE : elements.exactDiv(below);
         if (quotient == null) {
             throw mismatch();
         }

@@ -30,10 +30,16 @@ public record ReverseSequence(
         require(!shape.hasRank() || shape.rank() >= 2, "data must have a batch axis and a sequence axis");
         Dim longest = shape.dim(seqAxis);
         for (long length : Objects.requireNonNullElse(seqLengths.longs(), new long[0])) {
-            require(length >= 0 && length <= longest.max(), "the length %d is out of range for the size %s", length, longest);
+            require(
+                    length >= 0 && length <= longest.max(),
+                    "the length %d is out of range for the size %s",
+                    length,
+                    longest);
         }
         Dim batch = shape.dim(batchAxis).merge(seqLengths.shape().dim(0));
         return data.tensorType()
-                .with(shape.with(batchAxis, orFail(batch, "seq_lengths must hold %s lengths, one a sequence", shape.dim(batchAxis))));
+                .with(shape.with(
+                        batchAxis,
+                        orFail(batch, "seq_lengths must hold %s lengths, one a sequence", shape.dim(batchAxis))));
     }
 }

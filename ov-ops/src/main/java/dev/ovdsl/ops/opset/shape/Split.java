@@ -13,7 +13,16 @@ import java.util.List;
 
 /// Cuts `data` into `numSplits` equal parts along one axis.
 @Op(opset = 1)
-public record Split(Output data, @In(value = INDEX, rank = {0, 1}) Output axis, int numSplits) implements SplittingOp {
+public record Split(
+        Output data,
+
+        @In(
+                value = INDEX,
+                rank = {0, 1})
+        Output axis,
+
+        int numSplits)
+        implements SplittingOp {
     @Override
     public List<Dim> lengths(Dim size) {
         require(numSplits > 0, "num_splits must be 1 or more, not %d", numSplits);

@@ -31,7 +31,9 @@ public interface SplittingOp extends Operation {
             Shape part = shape.hasRank() ? Shape.ofRank(shape.rank()) : shape;
             return Collections.nCopies(lengths(Dim.UNKNOWN).size(), whole.with(part));
         }
-        return lengths(shape.dim(along)).stream().map(length -> whole.with(shape.with(along, length))).toList();
+        return lengths(shape.dim(along)).stream()
+                .map(length -> whole.with(shape.with(along, length)))
+                .toList();
     }
 
     @Override

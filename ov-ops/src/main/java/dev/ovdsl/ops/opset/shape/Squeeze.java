@@ -18,7 +18,13 @@ import org.jspecify.annotations.Nullable;
 @Op(opset = 15, alsoReads = 1)
 public record Squeeze(
         Output data,
-        @In(value = INDEX, rank = {0, 1}) @Nullable Output axes,
+
+        @In(
+                value = INDEX,
+                rank = {0, 1})
+        @Nullable
+        Output axes,
+
         @Default("false") boolean allowAxisSkip)
         implements ReshapingOp {
     @Override
@@ -48,6 +54,9 @@ public record Squeeze(
                 return Shape.UNKNOWN_RANK;
             }
         }
-        return Shape.ofDims(IntStream.range(0, gone.length).filter(axis -> !gone[axis]).mapToObj(shape::dim).toList());
+        return Shape.ofDims(IntStream.range(0, gone.length)
+                .filter(axis -> !gone[axis])
+                .mapToObj(shape::dim)
+                .toList());
     }
 }

@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 ///
 /// @param order for each axis of the result, the axis of `data` that it is; an empty list reverses the axes
 @Op(opset = 1)
-public record Transpose(Output data, @In(value = INDEX, rank = 1) Output order) implements SingleOutputOp {
+public record Transpose(
+        Output data, @In(value = INDEX, rank = 1) Output order) implements SingleOutputOp {
     @Override
     public TensorType infer() {
         Dim count = order.shape().elements();
@@ -30,7 +31,11 @@ public record Transpose(Output data, @In(value = INDEX, rank = 1) Output order) 
         if (!shape.hasRank()) {
             return data.tensorType();
         }
-        require(count.canBe(0) || count.canBe(shape.rank()), "order must list all %d axes, not %s", shape.rank(), count);
+        require(
+                count.canBe(0) || count.canBe(shape.rank()),
+                "order must list all %d axes, not %s",
+                shape.rank(),
+                count);
         int[] axes = axes(shape.rank());
         if (axes == null) {
             Dim any = shape.dims().stream().reduce(Dim::union).orElse(Dim.UNKNOWN);

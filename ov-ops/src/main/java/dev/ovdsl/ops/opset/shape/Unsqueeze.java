@@ -16,7 +16,14 @@ import java.util.Arrays;
 ///
 /// @param axes the places of the new axes in the result
 @Op(opset = 1)
-public record Unsqueeze(Output data, @In(value = INDEX, rank = {0, 1}) Output axes) implements ReshapingOp {
+public record Unsqueeze(
+        Output data,
+
+        @In(
+                value = INDEX,
+                rank = {0, 1})
+        Output axes)
+        implements ReshapingOp {
     @Override
     public Shape resultShape() {
         Shape shape = data.shape();
@@ -28,7 +35,8 @@ public record Unsqueeze(Output data, @In(value = INDEX, rank = {0, 1}) Output ax
         if (listed == null) {
             return axes.shape().elements().is(1) ? Shape.ofRank(shape.rank() + 1L) : Shape.UNKNOWN_RANK;
         }
-        long[] added = listed.length == 1 ? listed : Arrays.stream(listed).distinct().toArray();
+        long[] added =
+                listed.length == 1 ? listed : Arrays.stream(listed).distinct().toArray();
         int[] places = Axes.distinct(added, shape.rank() + added.length);
         Arrays.sort(places);
         var sizes = new ArrayList<>(shape.dims());

@@ -17,7 +17,14 @@ import java.util.List;
 /// @param splitLengths the length of each part; one may be -1, which stands for what the others leave
 @Op(opset = 1)
 public record VariadicSplit(
-        Output data, @In(value = INDEX, rank = {0, 1}) Output axis, @In(value = INDEX, rank = 1) Output splitLengths)
+        Output data,
+
+        @In(
+                value = INDEX,
+                rank = {0, 1})
+        Output axis,
+
+        @In(value = INDEX, rank = 1) Output splitLengths)
         implements SplittingOp {
     private static final Dim REST = Dim.of(-1);
 
