@@ -1,8 +1,5 @@
 package dev.ovdsl.ops.opset;
 
-import static dev.ovdsl.ops.Problem.orFail;
-import static dev.ovdsl.ops.Problem.require;
-
 import dev.ovdsl.ops.Dim;
 import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Shape;
@@ -30,23 +27,17 @@ public final class Spatial {
 
     /// What is known of the sizes that the vector `input` holds, one for each axis of `replaced`.
     public static Shape sizesIn(Output input, String name, Shape replaced) {
-        Dim count = input.shape().dim(0);
-        if (replaced.hasRank()) {
-            require(count.canBe(replaced.rank()), "%s must hold %d sizes, not %s", name, replaced.rank(), count);
-            count = Dim.of(replaced.rank());
+        if (!replaced.hasRank()) {
+            return Values.shape(input, name);
         }
-        List<Dim> values = input.values();
-        if (values == null) {
-            return count.isStatic() ? Shape.ofRank(count.value()) : Shape.UNKNOWN_RANK;
-        }
-        return Shape.ofDims(values.stream()
-                .map(value -> orFail(value.merge(Dim.UNKNOWN), "%s holds a negative size (%s)", name, value))
+        return Shape.ofDims(Entries.of(input, replaced.rank(), name).stream()
+                .map(size -> Entries.atLeast(size, 0, name))
                 .toList());
     }
 
     /// The part of `size` that is 1 or more, under the same name.
     public static Dim positive(Dim size, String name) {
-        return orFail(size.merge(Dim.between(1, Dim.UNBOUNDED)), "%s must be at least 1, not %s", name, size);
+        return Entries.atLeast(size, 1, name);
     }
 
     /// Checks that a count is 1 or more.

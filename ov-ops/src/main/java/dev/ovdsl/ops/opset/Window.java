@@ -2,6 +2,7 @@ package dev.ovdsl.ops.opset;
 
 import static dev.ovdsl.ops.Problem.require;
 
+import java.util.stream.IntStream;
 import dev.ovdsl.ops.Attribute;
 import dev.ovdsl.ops.Dim;
 import dev.ovdsl.ops.Problem;
@@ -51,6 +52,12 @@ public record Window(
     public void forbidCropping() {
         checkLeast("pads_begin", padsBegin, 0);
         checkLeast("pads_end", padsEnd, 0);
+    }
+
+    /// Whether the padding at either end of some axis is as wide as a kernel of these sizes spans.
+    public boolean hasEmptyWindows(List<Long> kernel) {
+        Shape sizes = Shape.of(kernel);
+        return IntStream.range(0, kernel.size()).mapToObj(axis -> along(axis, sizes)).anyMatch(WindowAxis::fitsInPadding);
     }
 
     /// Writes out the empty lists in full, as Intel's reader needs them.

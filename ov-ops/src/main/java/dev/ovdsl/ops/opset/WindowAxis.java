@@ -37,6 +37,10 @@ record WindowAxis(Dim span, long stride, long before, long after, boolean same) 
         return orFail(size.merge(Dim.UNKNOWN), "the padding crops more than the whole result (size %s)", size);
     }
 
+    boolean fitsInPadding() {
+        return span.max() <= Math.max(before, after);
+    }
+
     /// The count times the stride, before rounding. The terms that may cancel are summed first, to keep the name.
     private Dim reach(Dim size) {
         return size.plus(padding().plus(stride).minus(span));

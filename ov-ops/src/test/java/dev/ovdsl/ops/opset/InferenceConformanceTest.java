@@ -30,6 +30,12 @@ import org.junit.jupiter.api.TestFactory;
  * right: for static inputs drawn from within the bounds, the result has to lie within the bounds that we gave.
  */
 class InferenceConformanceTest {
+    /**
+     * The right shapes where Intel's is unsound. IRDFT-8 keeps an axis that a run-time signal size may change, and
+     * Intel's runtime then rejects its own result.
+     */
+    private static final Map<String, String> CORRECTED = Map.of("IRDFT-8", "?,?,?,?");
+
     @TestFactory
     Stream<DynamicTest> everyCase() throws IOException {
         try (Stream<Path> files = Files.list(Shared.conformance("inference"))) {
@@ -71,13 +77,14 @@ class InferenceConformanceTest {
         JsonNode expected = test.get("outputs");
         boolean right = expected != null
                 && expected.size() == outputs.size()
-                && IntStream.range(0, outputs.size()).allMatch(i -> matches(outputs.get(i), expected.get(i)));
+                && IntStream.range(0, outputs.size()).allMatch(i -> matches(outputs.get(i), expected.get(i), test));
         return right ? unsound(test, outputs) : "gave " + outputs;
     }
 
-    private static boolean matches(Output ours, JsonNode expected) {
+    private static boolean matches(Output ours, JsonNode expected, JsonNode test) {
+        String shape = CORRECTED.getOrDefault(test.get("id").asText(), expected.get("shape").asText());
         return ours.type().irName().equals(expected.get("type").asText())
-                && within(ours.shape(), Shape.parse(expected.get("shape").asText()));
+                && within(ours.shape(), Shape.parse(shape));
     }
 
     private static String unsound(JsonNode test, List<Output> outputs) {

@@ -26,6 +26,7 @@ public interface InterpolateOp extends SingleOutputOp {
 
     @Override
     default TensorType infer() {
+        Resizing.checkTypes(data(), axes());
         Sampling sampling = sampling();
         Shape padded = Resizing.padded(data().shape(), sampling.padsBegin(), sampling.padsEnd());
         boolean byScales = sampling.shapeCalculationMode() == Sampling.ShapeCalculationMode.SCALES;

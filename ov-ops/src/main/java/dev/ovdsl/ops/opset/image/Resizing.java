@@ -1,7 +1,18 @@
 package dev.ovdsl.ops.opset.image;
 
+import static dev.ovdsl.ops.ElementType.BF16;
+import static dev.ovdsl.ops.ElementType.F16;
+import static dev.ovdsl.ops.ElementType.F32;
+import static dev.ovdsl.ops.ElementType.F64;
+import static dev.ovdsl.ops.ElementType.I32;
+import static dev.ovdsl.ops.ElementType.I64;
+import static dev.ovdsl.ops.ElementType.I8;
+import static dev.ovdsl.ops.ElementType.U32;
+import static dev.ovdsl.ops.ElementType.U64;
+import static dev.ovdsl.ops.ElementType.U8;
 import static dev.ovdsl.ops.Problem.require;
 
+import dev.ovdsl.ops.ElementType;
 import dev.ovdsl.ops.Dim;
 import dev.ovdsl.ops.NdArray;
 import dev.ovdsl.ops.Output;
@@ -20,7 +31,19 @@ final class Resizing {
     /// What Intel's runtime adds to a scale, so that 10 times 0.7 is 7.
     private static final float SLACK = 1e-6f;
 
+    private static final List<ElementType> SCALE_TYPES = List.of(F32, F16, BF16);
+    private static final List<ElementType> INDEX_TYPES = List.of(I32, I64, U32, U64);
+    private static final List<ElementType> DATA_TYPES = List.of(F32, F16, BF16, F64, I8, U8, I32, I64);
+
     private Resizing() {}
+
+    /// Checks the types of the inputs other than the sizes and scales.
+    static void checkTypes(Output data, @Nullable Output axes) {
+        checkType(data, "data", DATA_TYPES);
+        if (axes != null) {
+            checkType(axes, "axes", INDEX_TYPES);
+        }
+    }
 
     /// The shape after padding, which is applied before resizing.
     static Shape padded(Shape shape, List<Long> before, List<Long> after) {
@@ -64,11 +87,16 @@ final class Resizing {
                     : Problem.of("sizes must have an integer type, not %s", target.type())
                             .hint("If these are scales, set shapeCalculationMode to SCALES.");
         }
+        checkType(target, byScales ? "scales" : "sizes", byScales ? SCALE_TYPES : INDEX_TYPES);
         Dim given = target.shape().dim(0);
         if (!given.canBe(axes)) {
             throw Problem.of("there are %s %s for %s axes", given, byScales ? "scales" : "sizes", axes)
                     .hint("List the axes to resize in axes; without it, every axis is.");
         }
+    }
+
+    private static void checkType(Output input, String name, List<ElementType> types) {
+        require(types.contains(input.type()), "%s must have one of the types %s, not %s", name, types, input.type());
     }
 
     private static Shape scaled(Shape sizes, @Nullable NdArray scales) {

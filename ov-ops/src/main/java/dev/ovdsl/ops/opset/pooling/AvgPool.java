@@ -2,6 +2,7 @@ package dev.ovdsl.ops.opset.pooling;
 
 import static dev.ovdsl.ops.Accepts.NUMERIC;
 
+import dev.ovdsl.ops.Problem;
 import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.SingleOutputOp;
 import dev.ovdsl.ops.TensorType;
@@ -29,6 +30,11 @@ public record AvgPool(
         implements PoolingOp, SingleOutputOp {
     @Override
     public TensorType infer() {
-        return pooled();
+        TensorType result = pooled();
+        if (excludePad && window.hasEmptyWindows(kernel)) {
+            throw Problem.of("a window lies wholly in the padding, so it has no elements to average")
+                    .hint("Pad by less than the kernel's size, or pass excludePad = false.");
+        }
+        return result;
     }
 }

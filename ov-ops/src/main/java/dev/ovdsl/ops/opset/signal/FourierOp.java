@@ -2,13 +2,14 @@ package dev.ovdsl.ops.opset.signal;
 
 import static dev.ovdsl.ops.Problem.require;
 
+import dev.ovdsl.ops.opset.Entries;
+import dev.ovdsl.ops.ElementType;
 import dev.ovdsl.ops.Dim;
 import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Shape;
 import dev.ovdsl.ops.SingleOutputOp;
 import dev.ovdsl.ops.opset.Axes;
 import dev.ovdsl.ops.opset.Spatial;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// A Fourier transform along some axes, each of which is first cut or padded with zeros to its signal size.
@@ -35,6 +36,9 @@ public interface FourierOp extends SingleOutputOp {
 
     /// The shape after the transform; neither shape has the axis of the complex parts.
     default Shape transformed(Shape shape) {
+        ElementType type = data().type();
+        require(type == ElementType.F32 || type == ElementType.F16 || type == ElementType.BF16,
+            "data must have the type f32, f16 or bf16, not %s", type);
         checkCounts(shape);
         long[] listed = axes().longs();
         if (!shape.hasRank()) {
@@ -48,7 +52,7 @@ public interface FourierOp extends SingleOutputOp {
         for (int i = 0; i < places.length; i++) {
             Dim size = shape.dim(places[i]);
             boolean last = i == places.length - 1;
-            Dim signal = signalSize(i, last ? lastSignalSize(size) : size);
+            Dim signal = signalSize(i, places.length, last ? lastSignalSize(size) : size);
             result = result.with(places[i], last ? lastResultSize(signal) : signal);
         }
         return result;
@@ -68,13 +72,12 @@ public interface FourierOp extends SingleOutputOp {
         return signalSize() == null ? size.union(lastResultSize(lastSignalSize(size))) : Dim.UNKNOWN;
     }
 
-    private Dim signalSize(int index, Dim natural) {
+    private Dim signalSize(int index, int count, Dim natural) {
         Output sizes = signalSize();
         if (sizes == null) {
             return natural;
         }
-        List<Dim> values = sizes.values();
-        Dim given = values == null ? Dim.ANY_VALUE : values.get(index);
+        Dim given = Entries.of(sizes, count, "signal_size").get(index);
         if (given.is(-1)) {
             return natural;
         }

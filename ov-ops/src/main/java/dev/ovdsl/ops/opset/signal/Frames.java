@@ -2,6 +2,7 @@ package dev.ovdsl.ops.opset.signal;
 
 import static dev.ovdsl.ops.Problem.require;
 
+import dev.ovdsl.ops.opset.Values;
 import dev.ovdsl.ops.Dim;
 import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Shape;
@@ -22,9 +23,7 @@ record Frames(Dim size, Dim step) {
 
     /// What is known of the one positive number that `input` holds.
     static Dim count(Output input, String name) {
-        require(input.shape().elements().canBe(1), "%s must hold one number, not %s", name, input.shape());
-        List<Dim> values = input.values();
-        return Spatial.positive(values == null ? Dim.UNKNOWN : values.getFirst(), name);
+        return Spatial.positive(Values.size(input, name), name);
     }
 
     /// How many frames fit in a signal.
