@@ -4,7 +4,6 @@ import dev.ovdsl.ops.Dim;
 import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Shape;
 import dev.ovdsl.ops.TensorType;
-import java.util.List;
 
 /// Rules for tensors laid out as `[batch, channels, spatial axes...]`, and for inputs that hold their sizes.
 public final class Spatial {

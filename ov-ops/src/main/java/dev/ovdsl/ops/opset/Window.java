@@ -2,7 +2,6 @@ package dev.ovdsl.ops.opset;
 
 import static dev.ovdsl.ops.Problem.require;
 
-import java.util.stream.IntStream;
 import dev.ovdsl.ops.Attribute;
 import dev.ovdsl.ops.Dim;
 import dev.ovdsl.ops.Problem;
@@ -14,6 +13,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /// How a kernel slides over the spatial axes of its data. Each list has one number an axis; an empty one stands for
@@ -57,7 +57,9 @@ public record Window(
     /// Whether the padding at either end of some axis is as wide as a kernel of these sizes spans.
     public boolean hasEmptyWindows(List<Long> kernel) {
         Shape sizes = Shape.of(kernel);
-        return IntStream.range(0, kernel.size()).mapToObj(axis -> along(axis, sizes)).anyMatch(WindowAxis::fitsInPadding);
+        return IntStream.range(0, kernel.size())
+                .mapToObj(axis -> along(axis, sizes))
+                .anyMatch(WindowAxis::fitsInPadding);
     }
 
     /// Writes out the empty lists in full, as Intel's reader needs them.

@@ -82,9 +82,9 @@ class InferenceConformanceTest {
     }
 
     private static boolean matches(Output ours, JsonNode expected, JsonNode test) {
-        String shape = CORRECTED.getOrDefault(test.get("id").asText(), expected.get("shape").asText());
-        return ours.type().irName().equals(expected.get("type").asText())
-                && within(ours.shape(), Shape.parse(shape));
+        String shape = CORRECTED.getOrDefault(
+                test.get("id").asText(), expected.get("shape").asText());
+        return ours.type().irName().equals(expected.get("type").asText()) && within(ours.shape(), Shape.parse(shape));
     }
 
     private static String unsound(JsonNode test, List<Output> outputs) {

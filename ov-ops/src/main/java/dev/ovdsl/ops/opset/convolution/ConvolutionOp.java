@@ -45,6 +45,7 @@ public interface ConvolutionOp extends SingleOutputOp {
     @Override
     default TensorType infer() {
         Shape shape = data().shape();
+        window().check(Spatial.of(shape), kernel());
         Dim taken = inputChannels();
         if (!shape.dim(1).canBe(taken)) {
             Problem problem = Problem.of("the data has %s channels, but the filters take %s", shape.dim(1), taken);

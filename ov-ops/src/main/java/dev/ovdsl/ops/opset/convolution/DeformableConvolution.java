@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 /// Convolves an image, reading each element of each window at an offset of its own, by bilinear interpolation.
 ///
 /// @param data `[batch, in, height, width]`
-/// @param offsets `[batch, deformableGroup * kernel height * kernel width * 2, result height, result width]`, y before x
+/// @param offsets `[batch, deformableGroup * kernel height * kernel width * 2, result height, result width]`, y before
+/// x
 /// @param filters `[out, in / group, kernel height, kernel width]`
 /// @param mask a factor for each element read, shaped like `offsets` with half the channels
 /// @param group how many groups the channels are convolved in
@@ -55,7 +56,13 @@ public record DeformableConvolution(
     }
 
     private static void checkDivides(String name, long groups, Dim count, String what) {
-        orFail(count.exactDiv(Spatial.positive(groups, name)), "%s %d does not divide the %s %s", name, groups, count, what);
+        orFail(
+                count.exactDiv(Spatial.positive(groups, name)),
+                "%s %d does not divide the %s %s",
+                name,
+                groups,
+                count,
+                what);
     }
 
     /// The result's shape, narrowed by an input that has `channels` values for each of its positions.

@@ -47,7 +47,8 @@ public record GridSample(
         Shape image = data.shape();
         Shape points = grid.shape();
         require(points.dim(3).canBe(2), "the last axis of grid must hold x and y, not %s numbers", points.dim(3));
-        Dim batch = orFail(image.dim(0).merge(points.dim(0)), "batch sizes differ (%s and %s)", image.dim(0), points.dim(0));
+        Dim batch = orFail(
+                image.dim(0).merge(points.dim(0)), "batch sizes differ (%s and %s)", image.dim(0), points.dim(0));
         return data.tensorType().with(Shape.of(batch, image.dim(1), points.dim(1), points.dim(2)));
     }
 }

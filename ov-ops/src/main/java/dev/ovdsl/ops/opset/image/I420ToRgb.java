@@ -11,5 +11,7 @@ import org.jspecify.annotations.Nullable;
 /// @param u `[batch, height / 2, width / 2, 1]`
 /// @param v shaped like `u`
 @Op(name = "I420toRGB", opset = 8)
-public record I420ToRgb(@In(rank = 4) Output y, @In(rank = 4) @Nullable Output u, @In(rank = 4) @Nullable Output v)
-        implements FromI420Op {}
+public record I420ToRgb(
+        @In(rank = 4) Output y,
+        @In(rank = 4) @Nullable Output u,
+        @In(rank = 4) @Nullable Output v) implements FromI420Op {}

@@ -10,4 +10,5 @@ import org.jspecify.annotations.Nullable;
 /// @param y `[batch, height, width, 1]`; without `uv`, half as high again, with those rows below
 /// @param uv `[batch, height / 2, width / 2, 2]`
 @Op(name = "NV12toRGB", opset = 8)
-public record Nv12ToRgb(@In(rank = 4) Output y, @In(rank = 4) @Nullable Output uv) implements FromNv12Op {}
+public record Nv12ToRgb(
+        @In(rank = 4) Output y, @In(rank = 4) @Nullable Output uv) implements FromNv12Op {}

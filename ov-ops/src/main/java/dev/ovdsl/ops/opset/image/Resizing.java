@@ -12,8 +12,8 @@ import static dev.ovdsl.ops.ElementType.U64;
 import static dev.ovdsl.ops.ElementType.U8;
 import static dev.ovdsl.ops.Problem.require;
 
-import dev.ovdsl.ops.ElementType;
 import dev.ovdsl.ops.Dim;
+import dev.ovdsl.ops.ElementType;
 import dev.ovdsl.ops.NdArray;
 import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Problem;
@@ -57,7 +57,8 @@ final class Resizing {
             return resize(shape, target, byScales, listed);
         }
         if (axes == null && shape.hasRank()) {
-            return resize(shape, target, byScales, LongStream.range(0, shape.rank()).toArray());
+            return resize(
+                    shape, target, byScales, LongStream.range(0, shape.rank()).toArray());
         }
         checkTarget(target, byScales, axes == null ? Dim.UNKNOWN : axes.shape().dim(0));
         return shape.hasRank() ? Shape.ofRank(shape.rank()) : shape;

@@ -13,7 +13,8 @@ import java.util.List;
 /// @param data `[batch, height, width, 3]`, with an even height and width
 /// @param singlePlane whether to give one output, half as high again, or two: the Y plane and the UV plane
 @Op(name = "RGBtoNV12", opset = 17)
-public record RgbToNv12(@In(rank = 4) Output data, @Default("true") boolean singlePlane) implements Operation {
+public record RgbToNv12(
+        @In(rank = 4) Output data, @Default("true") boolean singlePlane) implements Operation {
     @Override
     public List<TensorType> inferOutputs() {
         return Yuv.toNv12(data, singlePlane);

@@ -30,11 +30,10 @@ final class Yuv {
         Shape shape = pixels(y, "y", 1);
         for (int i = 0; i < planes.size(); i++) {
             Shape plane = pixels(planes.get(i), names.get(i), 2 / planes.size());
-            Shape doubled = Shape.of(plane.dim(0), plane.dim(1).times(2), plane.dim(2).times(2), 1);
+            Shape doubled =
+                    Shape.of(plane.dim(0), plane.dim(1).times(2), plane.dim(2).times(2), 1);
             shape = orFail(
-                    shape.merge(doubled),
-                    "%s must have the batch of y and half its height and width",
-                    names.get(i));
+                    shape.merge(doubled), "%s must have the batch of y and half its height and width", names.get(i));
         }
         return colour(y, shape);
     }
@@ -44,9 +43,7 @@ final class Yuv {
         Shape y = pixels(data, "data", 3).with(3, Dim.ONE);
         Shape uv = Shape.of(y.dim(0), half(y.dim(1), "height"), half(y.dim(2), "width"), 2);
         TensorType type = data.tensorType();
-        return singlePlane
-                ? List.of(type.with(y.with(1, uv.dim(1).times(3))))
-                : List.of(type.with(y), type.with(uv));
+        return singlePlane ? List.of(type.with(y.with(1, uv.dim(1).times(3)))) : List.of(type.with(y), type.with(uv));
     }
 
     private static TensorType colour(Output source, Shape y) {
@@ -56,7 +53,11 @@ final class Yuv {
 
     private static Shape pixels(Output plane, String name, int channels) {
         ElementType type = plane.type();
-        require(type == ElementType.U8 || type.isFloat(), "%s must have u8 or a floating-point type, not %s", name, type);
+        require(
+                type == ElementType.U8 || type.isFloat(),
+                "%s must have u8 or a floating-point type, not %s",
+                name,
+                type);
         Shape expected = Shape.ofRank(4).with(3, Dim.of(channels));
         return orFail(plane.shape().merge(expected), "%s must be [batch, height, width, %d]", name, channels);
     }

@@ -17,9 +17,15 @@ import java.util.List;
 /// @param data `[batch, channels, spatial axes...]`
 /// @param outputShape the spatial sizes of the result
 /// @param indexElementType i32 or i64; the CPU runs only i32
-@Op(opset = 8, outputs = {"values", "indices"})
+@Op(
+        opset = 8,
+        outputs = {"values", "indices"})
 public record AdaptiveMaxPool(
-        @In(value = NUMERIC, rank = {3, 4, 5}) Output data,
+        @In(
+                value = NUMERIC,
+                rank = {3, 4, 5})
+        Output data,
+
         @In(value = INDEX, rank = 1) Output outputShape,
         @Default("i64") ElementType indexElementType)
         implements AdaptivePoolingOp {

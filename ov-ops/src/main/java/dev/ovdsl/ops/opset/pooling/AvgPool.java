@@ -2,8 +2,8 @@ package dev.ovdsl.ops.opset.pooling;
 
 import static dev.ovdsl.ops.Accepts.NUMERIC;
 
-import dev.ovdsl.ops.Problem;
 import dev.ovdsl.ops.Output;
+import dev.ovdsl.ops.Problem;
 import dev.ovdsl.ops.SingleOutputOp;
 import dev.ovdsl.ops.TensorType;
 import dev.ovdsl.ops.define.Default;
@@ -20,9 +20,15 @@ import java.util.List;
 /// @param kernel the window's size along each spatial axis
 /// @param roundingType what becomes of a last window that runs past the padded data
 /// @param excludePad whether the mean leaves out the padding; if not, the padding counts as zeros, as in PyTorch
-@Op(opset = 16, alsoReads = {1, 14})
+@Op(
+        opset = 16,
+        alsoReads = {1, 14})
 public record AvgPool(
-        @In(value = NUMERIC, rank = {3, 4, 5}) Output data,
+        @In(
+                value = NUMERIC,
+                rank = {3, 4, 5})
+        Output data,
+
         List<Long> kernel,
         Window window,
         @Default("floor") Rounding roundingType,

@@ -19,9 +19,16 @@ import java.util.List;
 /// @param kernel the window's size along each spatial axis
 /// @param roundingType what becomes of a last window that runs past the padded data
 /// @param axis the indices count through the data flattened from this axis on
-@Op(opset = 14, alsoReads = {1, 8}, outputs = {"values", "indices"})
+@Op(
+        opset = 14,
+        alsoReads = {1, 8},
+        outputs = {"values", "indices"})
 public record MaxPool(
-        @In(value = NUMERIC, rank = {3, 4, 5}) Output data,
+        @In(
+                value = NUMERIC,
+                rank = {3, 4, 5})
+        Output data,
+
         List<Long> kernel,
         Window window,
         @Default("floor") Rounding roundingType,

@@ -40,7 +40,8 @@ public interface PoolingOp extends Operation {
     }
 
     private Shape kernelShape() {
-        return Shape.ofDims(
-                kernel().stream().map(size -> Spatial.positive(size, "a kernel's size")).toList());
+        return Shape.ofDims(kernel().stream()
+                .map(size -> Spatial.positive(size, "a kernel's size"))
+                .toList());
     }
 }

@@ -26,7 +26,11 @@ final class Regions {
         Dim images = data.shape().dim(0);
         if (indices != null) {
             for (long index : indices) {
-                require(index >= 0 && index < images.max(), "batch index %d is out of range for %s images", index, images);
+                require(
+                        index >= 0 && index < images.max(),
+                        "batch index %d is out of range for %s images",
+                        index,
+                        images);
             }
         }
         Dim rows = count(rois, width);

@@ -10,4 +10,8 @@ import dev.ovdsl.ops.define.Default;
 /// @param samplingRatio the samples along each side of a cell; 0 takes about one a pixel
 /// @param spatialScale turns the coordinates into positions in `data`
 @Attributes
-public record RoiGrid(int pooledH, int pooledW, @Default("0") int samplingRatio, @Default("1") double spatialScale) {}
+public record RoiGrid(
+        int pooledH,
+        int pooledW,
+        @Default("0") int samplingRatio,
+        @Default("1") double spatialScale) {}

@@ -17,7 +17,9 @@ import org.jspecify.annotations.Nullable;
 public record Dft(
         @In(FLOAT) Output data,
         @In(value = I32_OR_I64, rank = 1, variable = "") Output axes,
-        @In(value = I32_OR_I64, rank = 1, variable = "") @Nullable Output signalSize)
+
+        @In(value = I32_OR_I64, rank = 1, variable = "") @Nullable
+        Output signalSize)
         implements FourierOp {
     @Override
     public TensorType infer() {

@@ -2,13 +2,13 @@ package dev.ovdsl.ops.opset.signal;
 
 import static dev.ovdsl.ops.Problem.require;
 
-import dev.ovdsl.ops.opset.Entries;
-import dev.ovdsl.ops.ElementType;
 import dev.ovdsl.ops.Dim;
+import dev.ovdsl.ops.ElementType;
 import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Shape;
 import dev.ovdsl.ops.SingleOutputOp;
 import dev.ovdsl.ops.opset.Axes;
+import dev.ovdsl.ops.opset.Entries;
 import dev.ovdsl.ops.opset.Spatial;
 import org.jspecify.annotations.Nullable;
 
@@ -37,8 +37,10 @@ public interface FourierOp extends SingleOutputOp {
     /// The shape after the transform; neither shape has the axis of the complex parts.
     default Shape transformed(Shape shape) {
         ElementType type = data().type();
-        require(type == ElementType.F32 || type == ElementType.F16 || type == ElementType.BF16,
-            "data must have the type f32, f16 or bf16, not %s", type);
+        require(
+                type == ElementType.F32 || type == ElementType.F16 || type == ElementType.BF16,
+                "data must have the type f32, f16 or bf16, not %s",
+                type);
         checkCounts(shape);
         long[] listed = axes().longs();
         if (!shape.hasRank()) {
@@ -61,7 +63,11 @@ public interface FourierOp extends SingleOutputOp {
     private void checkCounts(Shape shape) {
         Dim count = axes().shape().dim(0);
         require(count.max() > 0, "axes is empty");
-        require(!shape.hasRank() || count.min() <= shape.rank(), "there are %s axes for a signal of shape %s", count, shape);
+        require(
+                !shape.hasRank() || count.min() <= shape.rank(),
+                "there are %s axes for a signal of shape %s",
+                count,
+                shape);
         Output sizes = signalSize();
         Dim given = sizes == null ? count : sizes.shape().dim(0);
         require(given.canBe(count), "there are %s signal sizes for %s axes", given, count);

@@ -2,13 +2,13 @@ package dev.ovdsl.ops.opset.signal;
 
 import static dev.ovdsl.ops.Problem.require;
 
-import dev.ovdsl.ops.opset.Values;
 import dev.ovdsl.ops.Dim;
 import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Shape;
 import dev.ovdsl.ops.opset.AutoPad;
 import dev.ovdsl.ops.opset.Rounding;
 import dev.ovdsl.ops.opset.Spatial;
+import dev.ovdsl.ops.opset.Values;
 import dev.ovdsl.ops.opset.Window;
 import java.util.List;
 
@@ -29,14 +29,19 @@ record Frames(Dim size, Dim step) {
     /// How many frames fit in a signal.
     Dim countIn(Dim samples) {
         require(size.min() <= samples.max(), "frame_size (%s) is longer than the signal (%s)", size, samples);
-        Dim most = window(step.min()).slide(Shape.of(samples), Shape.of(size), Rounding.FLOOR).dim(0);
+        Dim most = window(step.min())
+                .slide(Shape.of(samples), Shape.of(size), Rounding.FLOOR)
+                .dim(0);
         return step.isStatic() ? most : most.union(Dim.ONE);
     }
 
     /// The samples that `frames` cover, less half a frame at each end if `centered`.
     Dim cover(Dim frames, boolean centered) {
         Dim last = centered ? size.minus(size.floorDiv(2).times(2)).atLeast(0).atMost(1) : size;
-        return Spatial.positive(frames, "the number of frames").plus(-1).times(step).plus(last);
+        return Spatial.positive(frames, "the number of frames")
+                .plus(-1)
+                .times(step)
+                .plus(last);
     }
 
     private static Window window(long stride) {

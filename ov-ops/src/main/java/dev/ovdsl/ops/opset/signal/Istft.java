@@ -26,11 +26,22 @@ import org.jspecify.annotations.Nullable;
 /// @param normalized whether the spectra were divided by the square root of `frameSize`
 @Op(name = "ISTFT", opset = 16)
 public record Istft(
-        @In(value = FLOAT, rank = {3, 4}) Output data,
+        @In(
+                value = FLOAT,
+                rank = {3, 4})
+        Output data,
+
         @In(value = FLOAT, rank = 1) Output window,
         @In(value = I32_OR_I64, rank = 0, variable = "") Output frameSize,
         @In(value = I32_OR_I64, rank = 0, variable = "") Output frameStep,
-        @In(value = I32_OR_I64, rank = {0, 1}, variable = "") @Nullable Output signalLength,
+
+        @In(
+                value = I32_OR_I64,
+                rank = {0, 1},
+                variable = "")
+        @Nullable
+        Output signalLength,
+
         @Default("false") boolean center,
         @Default("false") boolean normalized)
         implements SingleOutputOp {
@@ -40,12 +51,15 @@ public record Istft(
         Frames frames = Frames.of(window, frameSize, frameStep);
         Dim bins = Complex.bins(frames.size());
         if (!spectra.dim(-2).canBe(bins)) {
-            Problem problem = Problem.of("frame_size %s needs %s frequencies, not %s", frames.size(), bins, spectra.dim(-2));
+            Problem problem =
+                    Problem.of("frame_size %s needs %s frequencies, not %s", frames.size(), bins, spectra.dim(-2));
             throw spectra.dim(-1).canBe(bins)
                     ? problem.hint("Do the frames come first? Pass transposeFrames = true to stft.")
                     : problem;
         }
-        Dim length = signalLength == null ? frames.cover(spectra.dim(-1), center) : Frames.count(signalLength, "signal_length");
+        Dim length = signalLength == null
+                ? frames.cover(spectra.dim(-1), center)
+                : Frames.count(signalLength, "signal_length");
         Shape batch = spectra.hasRank() ? spectra.slice(0, spectra.rank() - 2) : spectra;
         return data.tensorType().with(batch.concat(Shape.of(length)));
     }

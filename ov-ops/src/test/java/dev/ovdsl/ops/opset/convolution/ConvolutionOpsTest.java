@@ -23,9 +23,11 @@ class ConvolutionOpsTest {
 
     @Test
     void namesSurviveWhereTheSizeDoes() {
-        assertThat(convolution(image, filters, o -> o.padsBegin(1, 1).padsEnd(1, 1)).shape())
+        assertThat(convolution(image, filters, o -> o.padsBegin(1, 1).padsEnd(1, 1))
+                        .shape())
                 .hasToString("[batch, 8, height=1.., width=1..]");
-        assertThat(groupConvolution(image, input(F32, "4,2,1,3,3"), o -> o.autoPad(AutoPad.SAME_UPPER)).shape())
+        assertThat(groupConvolution(image, input(F32, "4,2,1,3,3"), o -> o.autoPad(AutoPad.SAME_UPPER))
+                        .shape())
                 .hasToString("[batch, 8, height, width]");
         assertThat(convolution(image, filters).shape()).hasToString("[batch, 8, 1.., 1..]");
     }
@@ -41,7 +43,8 @@ class ConvolutionOpsTest {
 
     @Test
     void offsetsTellTheSizeOfADeformableResult() {
-        assertThat(deformableConvolution(image, input(F32, "2,18,5,6"), filters).shape()).hasToString("[2, 8, 5, 6]");
+        assertThat(deformableConvolution(image, input(F32, "2,18,5,6"), filters).shape())
+                .hasToString("[2, 8, 5, 6]");
     }
 
     @Test
@@ -60,6 +63,8 @@ class ConvolutionOpsTest {
         refused(() -> groupConvolution(image, filters), "one axis more than the data");
         refused(() -> binaryConvolution(image, filters), "must have the type u1");
         refused(() -> deformableConvolution(image, input(F32, "2,9,5,6"), filters), "offsets must have the shape");
-        refused(() -> convolutionBackpropData(image, input(F32, "4,4,2,2"), o -> o.outputShape(new int[] {4})), "output_shape must hold 2");
+        refused(
+                () -> convolutionBackpropData(image, input(F32, "4,4,2,2"), o -> o.outputShape(new int[] {4})),
+                "output_shape must hold 2");
     }
 }

@@ -26,10 +26,14 @@ class ImageOpsTest {
 
     @Test
     void resizingKeepsNames() {
-        Output scaled = interpolate(image, new double[] {2, 0.7}, Mode.NEAREST,
+        Output scaled = interpolate(
+                image,
+                new double[] {2, 0.7},
+                Mode.NEAREST,
                 o -> o.axes(new int[] {2, 3}).shapeCalculationMode(ShapeCalculationMode.SCALES));
         assertThat(scaled.shape()).hasToString("[batch, 3, 2*height, 7]");
-        assertThat(interpolate(scaled, ShapeOps.shapeOf(image), Mode.LINEAR).shape()).isEqualTo(image.shape());
+        assertThat(interpolate(scaled, ShapeOps.shapeOf(image), Mode.LINEAR).shape())
+                .isEqualTo(image.shape());
     }
 
     @Test
@@ -37,15 +41,18 @@ class ImageOpsTest {
         Output rgb = input(U8, "batch,480,640,3");
         List<Output> planes = rgbToNv12(rgb, o -> o.singlePlane(false));
         assertThat(planes.get(1).shape()).hasToString("[batch, 240, 320, 2]");
-        assertThat(nv12ToRgb(planes.get(0), o -> o.uv(planes.get(1))).tensorType()).isEqualTo(rgb.tensorType());
+        assertThat(nv12ToRgb(planes.get(0), o -> o.uv(planes.get(1))).tensorType())
+                .isEqualTo(rgb.tensorType());
         assertThat(nv12ToRgb(rgbToNv12(rgb).getFirst()).tensorType()).isEqualTo(rgb.tensorType());
     }
 
     @Test
     void patchesAndBlocks() {
-        assertThat(extractImagePatches(input(F32, "batch,3,8,8"), List.of(4, 4), o -> o.strides(4, 4)).shape())
+        assertThat(extractImagePatches(input(F32, "batch,3,8,8"), List.of(4, 4), o -> o.strides(4, 4))
+                        .shape())
                 .hasToString("[batch, 48, 2, 2]");
-        assertThat(col2Im(input(F32, "batch,12,9"), new int[] {4, 4}, new int[] {2, 2}).shape())
+        assertThat(col2Im(input(F32, "batch,12,9"), new int[] {4, 4}, new int[] {2, 2})
+                        .shape())
                 .hasToString("[batch, 3, 4, 4]");
     }
 

@@ -27,7 +27,8 @@ class PoolingOpsTest {
         Output x = input(F16, "batch,channels,9,9");
         assertThat(maxPool(x, List.of(3, 3)).indices().tensorType()).hasToString("i64[batch, channels, 7, 7]");
         assertThat(adaptiveAvgPool(x, new int[] {1, 1}).shape()).hasToString("[batch, channels, 1, 1]");
-        assertThat(roiAlign(x, input(F16, "boxes,4"), input(I64, "?"), 7, 5).shape()).hasToString("[boxes, channels, 7, 5]");
+        assertThat(roiAlign(x, input(F16, "boxes,4"), input(I64, "?"), 7, 5).shape())
+                .hasToString("[boxes, channels, 7, 5]");
     }
 
     @Test
@@ -39,7 +40,9 @@ class PoolingOpsTest {
             int pad = random.nextInt(kernel);
             int size = random.nextInt(kernel, 20);
             Rounding rounding = Rounding.values()[random.nextInt(3)];
-            Output pooled = avgPool(input(F32, "1,1," + size), List.of(kernel),
+            Output pooled = avgPool(
+                    input(F32, "1,1," + size),
+                    List.of(kernel),
                     o -> o.strides(stride).padsBegin(pad).padsEnd(pad).roundingType(rounding));
             int start = -pad;
             int count = 1;

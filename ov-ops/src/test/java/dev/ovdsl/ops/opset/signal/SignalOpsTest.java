@@ -33,7 +33,8 @@ class SignalOpsTest {
 
     @Test
     void aRunTimeSignalSizeFreesOnlyItsAxis() {
-        assertThat(irdft(input(F32, "batch,5,2"), new int[] {1}, o -> o.signalSize(input(I64, "1"))).shape())
+        assertThat(irdft(input(F32, "batch,5,2"), new int[] {1}, o -> o.signalSize(input(I64, "1")))
+                        .shape())
                 .hasToString("[batch, 1..]");
     }
 
