@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /// A model ready to run on a device. Any number of threads may call it at once.
 ///
-/// It stays usable after its [Core] is closed. Closing it lets the calls under way finish.
+/// It stays usable after its [Core] is closed. A call under way while it is closed finishes or throws.
 public final class CompiledModel implements AutoCloseable {
     private final Handle handle;
     private final Ports ports;

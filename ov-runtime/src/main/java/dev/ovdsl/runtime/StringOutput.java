@@ -31,6 +31,7 @@ final class StringOutput implements AutoCloseable {
             """;
 
     private final NativeRequest unpack;
+    private boolean closed;
 
     StringOutput(Handle.Use core, PortInfo port) {
         byte[] xml = UNPACK.replace("SHAPE", Shape.ofRank(port.shape().rank()).toIr())
@@ -42,6 +43,9 @@ final class StringOutput implements AutoCloseable {
     }
 
     synchronized NdArray read(NativeRequest request, int index) {
+        if (closed) {
+            throw new IllegalStateException("The compiled model is closed");
+        }
         long[] dims = request.outputDims(index);
         if (Arrays.stream(dims).anyMatch(size -> size == 0)) {
             return NdArray.of(new String[0], dims);
@@ -59,6 +63,7 @@ final class StringOutput implements AutoCloseable {
 
     @Override
     public synchronized void close() {
+        closed = true;
         unpack.close();
     }
 }

@@ -1,6 +1,7 @@
 package dev.ovdsl.runtime;
 
 import static dev.ovdsl.ops.ElementType.F32;
+import static dev.ovdsl.ops.ElementType.STRING;
 import static dev.ovdsl.runtime.Models.*;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
@@ -69,6 +70,28 @@ class SafetyTest {
                     }
                 });
             });
+        }
+    }
+
+    @Test
+    void closingDuringACallWithStringsIsSafe() {
+        var g = new ModelBuilder("strings");
+        g.output("x", g.input("x", STRING, Shape.of(1)));
+        var inputs = Map.of("x", NdArray.of(new String[] {"text ".repeat(100_000)}, 1));
+        try (var core = Core.create()) {
+            for (int round = 0; round < 10; round++) {
+                var compiled = core.compile(g.build(), "CPU");
+                SoakTest.inThreads(
+                        4,
+                        thread -> assertThatIllegalStateException().isThrownBy(() -> {
+                            while (true) {
+                                assertThat(compiled.run(inputs)).isEqualTo(inputs);
+                                if (thread == 0) {
+                                    compiled.close();
+                                }
+                            }
+                        }));
+            }
         }
     }
 
