@@ -11,13 +11,20 @@ import org.jspecify.annotations.Nullable;
 /// @param ranks the ranks that it takes; empty for any
 /// @param arity how many values it takes
 /// @param fallback the literal that stands in when it is left out and the IR needs it, or null
+/// @param fileFallback the whole number that it stands for when a file leaves it out; null if that is `fallback` too
 public record InputPort(
         String name,
         Accepts accepts,
         String variable,
         List<Integer> ranks,
         Arity arity,
-        @Nullable String fallback) {
+        @Nullable String fallback,
+        @Nullable Integer fileFallback) {
+
+    /// A port with no default.
+    public InputPort(String name, Accepts accepts, String variable, List<Integer> ranks, Arity arity) {
+        this(name, accepts, variable, ranks, arity, null, null);
+    }
 
     /// How many values a port takes. Optional ports follow the others, and a variadic one is the last.
     public enum Arity {

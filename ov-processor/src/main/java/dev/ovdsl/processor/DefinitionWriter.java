@@ -116,7 +116,7 @@ final class DefinitionWriter {
 
     private static CodeBlock describe(Port port) {
         return CodeBlock.of(
-                "new $T($S, $T.$L, $S, $L, $T.Arity.$L, $S)",
+                "new $T($S, $T.$L, $S, $L, $T.Arity.$L, $S, $L)",
                 Names.INPUT_PORT,
                 port.irName(),
                 Names.ACCEPTS,
@@ -125,7 +125,8 @@ final class DefinitionWriter {
                 list(port.ranks(), rank -> CodeBlock.of("$L", rank)),
                 Names.INPUT_PORT,
                 port.arity(),
-                port.fallback());
+                port.fallback(),
+                port.fileFallback());
     }
 
     private static CodeBlock describe(Attribute attribute) {

@@ -46,6 +46,7 @@ record OpModel(
             String irName,
             String doc,
             @Nullable String fallback,
+            @Nullable Integer fileFallback,
             String accepts,
             String variable,
             List<Integer> ranks,

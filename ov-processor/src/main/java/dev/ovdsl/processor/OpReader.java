@@ -117,6 +117,11 @@ final class OpReader {
                 irName(component),
                 doc.param(name),
                 fallback(component),
+                annotation(component, "Default")
+                        .map(given -> given.text("inFiles"))
+                        .filter(text -> !text.isEmpty())
+                        .map(Integer::valueOf)
+                        .orElse(null),
                 accepts,
                 variable.equals("T") && STANDALONE.contains(accepts) ? "" : variable,
                 in.map(given -> given.texts("rank")).orElse(List.of()).stream()

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /// Turns the leading arguments of one call into tensors, typing each literal by the ports that share its variable.
 final class LiteralTyping {
     /// A factory that declares no ports has the same type in all its decorated places.
-    private static final InputPort UNDECLARED = new InputPort("", Accepts.T, "T", List.of(), Arity.ONE, null);
+    private static final InputPort UNDECLARED = new InputPort("", Accepts.T, "T", List.of(), Arity.ONE);
 
     private final Call call;
     private final @Nullable OpType op;

@@ -13,4 +13,8 @@ import java.lang.annotation.Target;
 public @interface Default {
     /// The default in the IR's spelling.
     String value();
+
+    /// The whole number that a port stands for when a layer of a file leaves it out, where that is not the value that
+    /// a caller wants.
+    String inFiles() default "";
 }

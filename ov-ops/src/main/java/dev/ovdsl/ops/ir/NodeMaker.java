@@ -68,6 +68,11 @@ final class NodeMaker {
         int slot = op.ports().size();
         @Nullable Object[] slots = new Object[slot + op.attributes().size()];
         op.placeInputs(inputs, slots);
+        for (int port = inputs.size(); port < slot; port++) {
+            if (slots[port] == null) {
+                slots[port] = op.ports().get(port).fileFallback();
+            }
+        }
         for (Attribute attribute : op.attributes()) {
             Object value = attributes.get(attribute.name());
             if (value instanceof String text && text.length() > MAX_ATTRIBUTE_LENGTH) {

@@ -108,7 +108,7 @@ public final class Variables implements OpLibrary {
                     "ReadValue",
                     "ReadValue",
                     "opset6",
-                    List.of(new InputPort("init_value", Accepts.T, "T", List.of(), InputPort.Arity.OPTIONAL, null)),
+                    List.of(new InputPort("init_value", Accepts.T, "T", List.of(), InputPort.Arity.OPTIONAL)),
                     List.of(
                             new Attribute("variable_id", String.class, false, null),
                             new Attribute("variable_type", ElementType.class, false, null),
