@@ -1,0 +1,46 @@
+package dev.ovdsl.ops.opset.sequence;
+
+import static dev.ovdsl.ops.Accepts.FLOAT;
+import static dev.ovdsl.ops.Accepts.NUMERIC;
+
+import dev.ovdsl.ops.Operation;
+import dev.ovdsl.ops.Output;
+import dev.ovdsl.ops.TensorType;
+import dev.ovdsl.ops.define.Default;
+import dev.ovdsl.ops.define.In;
+import dev.ovdsl.ops.define.Op;
+import java.util.List;
+
+/// Runs a gated recurrent cell over sequences. It gives the hidden state of every step as
+/// `[batch, directions, steps, hidden_size]`, and the last one.
+///
+/// @param x `[batch, steps, input size]`
+/// @param initialHiddenState `[batch, directions, hidden_size]`
+/// @param sequenceLengths the steps of each sequence
+/// @param w `[directions, 3 * hidden_size, input size]`, in the gate order update, reset, hidden
+/// @param r `[directions, 3 * hidden_size, hidden_size]`
+/// @param b `[directions, 3 * hidden_size]`: the sum of the biases of `w` and `r`
+/// @param activations for the gates and the candidate: `sigmoid`, `tanh` or `relu`
+/// @param linearBeforeReset whether the reset gate applies after `r`, as in PyTorch; `b` then has a fourth block, the
+///     hidden gate's bias of `r`
+@Op(
+        name = "GRUSequence",
+        opset = 5,
+        outputs = {"sequence", "hiddenState"})
+public record GruSequence(
+        @In(value = FLOAT, rank = 3) Output x,
+        @In(value = FLOAT, rank = 3) Output initialHiddenState,
+        @In(value = NUMERIC, variable = "L", rank = 1) Output sequenceLengths,
+        @In(value = FLOAT, rank = 3) Output w,
+        @In(value = FLOAT, rank = 3) Output r,
+        @In(value = FLOAT, rank = 2) Output b,
+        CellSettings settings,
+        @Default("sigmoid,tanh") List<String> activations,
+        @Default("forward") Direction direction,
+        @Default("false") boolean linearBeforeReset)
+        implements Operation, Recurrence.Ports {
+    @Override
+    public List<TensorType> inferOutputs() {
+        return Recurrence.gru(linearBeforeReset).sequence(this, sequenceLengths, direction);
+    }
+}
