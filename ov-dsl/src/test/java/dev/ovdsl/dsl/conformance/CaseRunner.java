@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.ovdsl.dsl.io.Safetensors;
 import dev.ovdsl.ops.ElementType;
 import dev.ovdsl.ops.NdArray;
-import dev.ovdsl.ops.ir.Ir;
 import dev.ovdsl.runtime.CompileOptions;
 import dev.ovdsl.runtime.CompiledModel;
 import dev.ovdsl.runtime.Core;
@@ -24,14 +23,9 @@ final class CaseRunner {
 
     private Process worker;
 
-    /** What goes wrong when the file is read by us and then run; empty if nothing does. */
-    String failureThroughReader(Path xml, Path expected) throws IOException {
-        return ask("read\t" + xml + "\t" + expected);
-    }
-
-    /** What goes wrong when the runtime is handed the file itself; empty if nothing does. */
-    String failureAsItIs(Path xml, Path expected) throws IOException {
-        return ask("file\t" + xml + "\t" + expected);
+    /** What goes wrong when the file is compiled and run on the inputs in {@code expected}; empty if nothing does. */
+    String failure(Path model, Path expected) throws IOException {
+        return ask(model + "\t" + expected);
     }
 
     void stop() throws InterruptedException {
@@ -77,16 +71,14 @@ final class CaseRunner {
         try (var core = Core.create()) {
             for (String line = requests.readLine(); line != null; line = requests.readLine()) {
                 String[] request = line.split("\t", -1);
-                String failure = run(core, request[0].equals("read"), Path.of(request[1]), Path.of(request[2]));
+                String failure = run(core, Path.of(request[0]), Path.of(request[1]));
                 answers.println("\n" + ANSWER + failure.replaceAll("\\s+", " "));
             }
         }
     }
 
-    private static String run(Core core, boolean throughReader, Path xml, Path expected) {
-        CompileOptions options = CompileOptions.DEFAULT.f64AsF32();
-        try (CompiledModel compiled =
-                throughReader ? core.compile(Ir.read(xml), "CPU", options) : core.compile(xml, "CPU", options)) {
+    private static String run(Core core, Path model, Path expected) {
+        try (CompiledModel compiled = core.compile(model, "CPU", CompileOptions::f64AsF32)) {
             Map<String, NdArray> tensors = Safetensors.read(expected);
             Map<String, NdArray> outputs = compiled.run(under("input/", tensors));
             var failure = new StringBuilder();

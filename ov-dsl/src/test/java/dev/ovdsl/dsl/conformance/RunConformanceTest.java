@@ -15,6 +15,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -30,8 +31,7 @@ class RunConformanceTest {
 
     @TestFactory
     Stream<DynamicTest> casesSurviveReadingAndWriting() throws IOException {
-        Path root = Path.of(System.getProperty("ovdsl.shared", "../../shared"), "conformance", "run");
-        assumeTrue(Files.isDirectory(root), () -> "Skipped: the conformance cases are not at " + root);
+        Path root = root();
         var wanted = Pattern.compile(System.getProperty("cases", ""), Pattern.CASE_INSENSITIVE);
         List<Path> cases;
         try (Stream<Path> files = Files.walk(root)) {
@@ -42,6 +42,13 @@ class RunConformanceTest {
         }
         assertThat(cases).as("cases that match %s", wanted).isNotEmpty();
         return cases.stream().map(xml -> dynamicTest(root.relativize(xml).toString(), () -> check(xml)));
+    }
+
+    /** Otherwise every failure would pass for a skip. */
+    @Test
+    void anOriginalRunsWithoutOurReader() throws IOException {
+        assertThat(failureWithoutOurReader(root().resolve("structure/loop_trip_count.xml")))
+                .isEmpty();
     }
 
     @AfterAll
@@ -57,13 +64,30 @@ class RunConformanceTest {
 
         Path written = folder.resolve(name);
         Ir.write(model, written);
-        Path expected = original.resolveSibling(name.replaceFirst("xml$", "safetensors"));
-        String failure = RUNNER.failureThroughReader(written, expected);
+        String failure = RUNNER.failure(written, sibling(original, "safetensors"));
         assertThat(differences).as("shapes in %s, whose run gave [%s]", name, failure).isEmpty();
         if (!failure.isEmpty()) {
-            String theirs = RUNNER.failureAsItIs(original, expected);
+            String theirs = failureWithoutOurReader(original);
             assumeTrue(theirs.isEmpty(), () -> "Skipped: " + name + " fails here as Intel wrote it: " + theirs);
         }
         assertThat(failure).as(name).isEmpty();
+    }
+
+    /** Core reads an .xml file with our reader. An .onnx file goes to the runtime, which tells IR by its content. */
+    private static String failureWithoutOurReader(Path original) throws IOException {
+        Path copy = Files.createTempDirectory(folder, "original").resolve("model.onnx");
+        Files.copy(original, copy);
+        Files.copy(sibling(original, "bin"), sibling(copy, "bin"));
+        return RUNNER.failure(copy, sibling(original, "safetensors"));
+    }
+
+    private static Path sibling(Path file, String extension) {
+        return file.resolveSibling(file.getFileName().toString().replaceFirst("[a-z]+$", extension));
+    }
+
+    private static Path root() {
+        Path root = Path.of(System.getProperty("ovdsl.shared", "../../shared"), "conformance", "run");
+        assumeTrue(Files.isDirectory(root), () -> "Skipped: the conformance cases are not at " + root);
+        return root;
     }
 }

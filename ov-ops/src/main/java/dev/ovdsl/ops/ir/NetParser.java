@@ -148,7 +148,8 @@ final class NetParser {
     private Layer.Port port(boolean withType) throws XMLStreamException {
         int id = xml.integer("id");
         List<String> names = TensorNames.split(xml.optional("names"));
-        ElementType type = withType ? ElementType.parse(xml.required("precision")) : null;
+        String precision = withType ? xml.optional("precision") : null;
+        ElementType type = precision == null || precision.equals("UNSPECIFIED") ? null : ElementType.parse(precision);
         // A scalar and a tensor of unknown rank both list no sizes.
         Shape shape = Shape.UNKNOWN_RANK;
         List<RtInfo> info = List.of();

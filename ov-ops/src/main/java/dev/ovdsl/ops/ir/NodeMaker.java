@@ -18,7 +18,6 @@ import dev.ovdsl.ops.opset.control.Variables;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -131,7 +130,7 @@ final class NodeMaker {
     private static Node extension(Layer layer, List<Output> inputs) {
         Problem.require(layer.nested == null, "%s is not a known op, and has a body", layer.kind.type());
         List<TensorType> outputs = layer.outputs.stream()
-                .map(port -> Objects.requireNonNull(port.declared()))
+                .map(port -> Problem.orFail(port.declared(), "it is not a known op, so port %d needs a precision", port.id()))
                 .toList();
         return ExtensionOp.create(
                 layer.kind.type(), layer.kind.version(), inputs, new ExtensionOp.Declared(layer.data, outputs));

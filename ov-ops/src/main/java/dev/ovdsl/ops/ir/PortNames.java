@@ -50,10 +50,15 @@ final class PortNames {
         }
         var names = new ArrayList<>(own == null ? List.of() : List.of(own));
         for (String other : others) {
-            if ((own == null || TensorNames.SHOWN_FIRST.compare(own, other) < 0) && taken.add(other)) {
+            if ((own == null || canFollow(own, other)) && taken.add(other)) {
                 names.add(other);
             }
         }
         return names;
+    }
+
+    private static boolean canFollow(String own, String other) {
+        return TensorNames.SHOWN_FIRST.compare(own, other) < 0
+                && !(TensorNames.swallowsComma(own) && TensorNames.swallowsComma(other));
     }
 }

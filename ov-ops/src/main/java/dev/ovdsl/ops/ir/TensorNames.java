@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.StringJoiner;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /// The syntax of `names="a,b"`: commas part the names, `\,` is a comma inside one, and a backslash has no escape.
@@ -21,15 +21,25 @@ final class TensorNames {
 
     private TensorNames() {}
 
-    static void check(String name) {
-        XmlOut.check(name);
-        Problem.require(!name.endsWith("\\"), "the IR cannot hold the tensor name \"%s\": it ends in a backslash", name);
+    /// Refuses names that one tensor cannot have together.
+    static void check(List<String> names) {
+        names.forEach(XmlOut::check);
+        Problem.require(
+                names.stream().filter(TensorNames::swallowsComma).count() <= 1,
+                "of the tensor names %s, the IR can hold only one that ends in a backslash",
+                names);
     }
 
     static String join(List<String> names) {
-        var joined = new StringJoiner(",");
-        names.forEach(name -> joined.add(name.replace(",", "\\,")));
-        return joined.toString();
+        return names.stream()
+                .sorted(Comparator.comparing(TensorNames::swallowsComma))
+                .map(name -> name.replace(",", "\\,"))
+                .collect(Collectors.joining(","));
+    }
+
+    /// Whether `name` has to stand last.
+    static boolean swallowsComma(String name) {
+        return name.endsWith("\\");
     }
 
     static List<String> split(@Nullable String joined) {

@@ -38,10 +38,10 @@ final class Writable {
 
     private void checkGraph(Model model) {
         for (Model.Port input : model.inputs()) {
-            TensorNames.check(input.name());
+            XmlOut.check(input.name());
             XmlOut.check(input.shape().toString());
         }
-        model.outputs().forEach(output -> TensorNames.check(output.name()));
+        model.outputs().forEach(output -> XmlOut.check(output.name()));
         checkInfo(model.info());
         Scope checked = null;
         for (Node node : model.nodes()) {
@@ -87,7 +87,7 @@ final class Writable {
         checkInfo(metadata.node());
         metadata.inputs().forEach(port -> checkInfo(port.info()));
         for (Metadata.Port port : metadata.outputs()) {
-            port.names().forEach(TensorNames::check);
+            TensorNames.check(port.names());
             checkInfo(port.info());
         }
     }
