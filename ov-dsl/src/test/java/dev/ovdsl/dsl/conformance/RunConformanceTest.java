@@ -85,7 +85,7 @@ class RunConformanceTest {
         return file.resolveSibling(file.getFileName().toString().replaceFirst("[a-z]+$", extension));
     }
 
-    private static Path root() {
+    static Path root() {
         Path root = Path.of(System.getProperty("ovdsl.shared", "../../shared"), "conformance", "run");
         assumeTrue(Files.isDirectory(root), () -> "Skipped: the conformance cases are not at " + root);
         return root;

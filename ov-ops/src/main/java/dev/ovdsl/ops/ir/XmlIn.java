@@ -11,8 +11,8 @@ import java.util.Map;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
-import javax.xml.stream.XMLStreamReader;
 import org.codehaus.stax2.XMLInputFactory2;
+import org.codehaus.stax2.XMLStreamReader2;
 import org.jspecify.annotations.Nullable;
 
 /// A cursor over the elements of an XML document. It refuses a DTD, and so every entity of the document's own.
@@ -20,7 +20,7 @@ final class XmlIn {
     /// How deep elements may nest: three levels for each body, and room for `rt_info`.
     static final int MAX_DEPTH = 256;
 
-    private final XMLStreamReader reader;
+    private final XMLStreamReader2 reader;
     private int depth;
 
     XmlIn(MemorySegment document) throws XMLStreamException {
@@ -29,7 +29,7 @@ final class XmlIn {
         factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
         // A lazy parser would report bad text later, with an unchecked exception.
         factory.setProperty(XMLInputFactory2.P_LAZY_PARSING, false);
-        reader = factory.createXMLStreamReader(new SegmentStream(document));
+        reader = (XMLStreamReader2) factory.createXMLStreamReader(new SegmentStream(document));
     }
 
     /// Moves into the next child of the current element, or else past its end and returns false.
@@ -81,8 +81,9 @@ final class XmlIn {
         return reader.getLocalName();
     }
 
+    /// The line on which the last tag ended.
     int line() {
-        return reader.getLocation().getLineNumber();
+        return reader.getLocationInfo().getCurrentLocation().getLineNumber();
     }
 
     @Nullable

@@ -4,6 +4,7 @@ import dev.ovdsl.ops.Accepts;
 import dev.ovdsl.ops.Attribute;
 import dev.ovdsl.ops.ElementType;
 import dev.ovdsl.ops.InputPort;
+import dev.ovdsl.ops.NdArray;
 import dev.ovdsl.ops.OpLibrary;
 import dev.ovdsl.ops.OpType;
 import dev.ovdsl.ops.Operand;
@@ -16,6 +17,7 @@ import dev.ovdsl.ops.define.Sources;
 import dev.ovdsl.ops.dispatch.Arguments;
 import dev.ovdsl.ops.dispatch.Multimethod;
 import dev.ovdsl.ops.dispatch.Param;
+import java.nio.Buffer;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -78,7 +80,11 @@ public final class Variables implements OpLibrary {
 
     /// Made on the first call by name.
     private static final class Forms {
-        private static final Param INIT = Param.of("init_value", Object.class);
+        // Anything but a string, which in the first place is the variable's id.
+        private static final Param INIT = Param.of(
+                "init_value",
+                Operand.class, NdArray.class, Number.class, Boolean.class, List.class, Buffer.class, Object[].class,
+                float[].class, double[].class, int[].class, long[].class, boolean[].class);
         private static final Param ID = Param.of("variable_id", String.class);
         private static final Param TYPE = Param.of("variable_type", ElementType.class, String.class);
         private static final Param SHAPE =
