@@ -7,6 +7,7 @@ import dev.ovdsl.ops.Operand;
 import dev.ovdsl.ops.pass.Passes;
 import dev.ovdsl.ops.Scope;
 import dev.ovdsl.ops.Shape;
+import java.util.Map;
 
 /// A model under construction.
 ///
@@ -15,10 +16,12 @@ import dev.ovdsl.ops.Shape;
 ///     Model model = g.output("scores", x.matmul(w).softmax(-1)).build();
 public final class Graph {
     private final ModelBuilder builder;
+    private final GraphState state;
 
     /// An empty graph for a model called `name`.
     public Graph(String name) {
         this.builder = new ModelBuilder(name);
+        this.state = new GraphState(builder);
     }
 
     /// Declares the next input.
@@ -46,6 +49,24 @@ public final class Graph {
         return builder.scope(name);
     }
 
+    /// Declares state that lasts from one call of a request to the next, with the type and shape of `initial`: a tensor
+    /// or a literal, which is its value on the first call and after a reset. It is named within the current scope.
+    public Variable variable(String name, Object initial) {
+        Tensor first = Tensor.constant(initial);
+        return state.declare(name, first, first.shape());
+    }
+
+    /// Declares state whose shape is wider than that of `initial`, such as a cache that starts empty and grows.
+    public Variable variable(String name, Object initial, Shape shape) {
+        return state.declare(name, Tensor.constant(initial), shape);
+    }
+
+    /// Copies `model` into this graph, with `inputs` (tensors or literals) bound by name, and gives its outputs by
+    /// name, in order. Its nodes and variables are named under `prefix`, which each call needs its own of.
+    public Map<String, Tensor> call(Model model, String prefix, Map<String, ?> inputs) {
+        return state.call(model, prefix, inputs);
+    }
+
     /// Declares the next output.
     public Graph output(String name, Operand value) {
         builder.output(name, value);
@@ -54,6 +75,7 @@ public final class Graph {
 
     /// The finished model, simplified. The graph can be extended and built again.
     public Model build() {
+        state.checkAssigned();
         return Passes.simplify(builder.build());
     }
 }

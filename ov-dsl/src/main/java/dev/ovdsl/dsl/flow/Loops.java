@@ -1,0 +1,73 @@
+package dev.ovdsl.dsl.flow;
+
+import static dev.ovdsl.ops.define.Sources.constant;
+
+import dev.ovdsl.ops.ElementType;
+import dev.ovdsl.ops.Output;
+import dev.ovdsl.ops.Problem;
+import dev.ovdsl.ops.Shape;
+import dev.ovdsl.ops.TensorType;
+import dev.ovdsl.ops.opset.comparison.ComparisonOps;
+import dev.ovdsl.ops.opset.control.ControlOps;
+import dev.ovdsl.ops.opset.control.Loop;
+import dev.ovdsl.ops.opset.control.PortMap;
+import dev.ovdsl.ops.opset.conversion.ConversionOps;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+
+/// Builds Loop nodes.
+final class Loops {
+    private static final long NO_LIMIT = -1;
+    private static final int FIRST_INPUT = 2;
+    private static final TensorType COUNTER = new TensorType(ElementType.I32, Shape.SCALAR);
+
+    private Loops() {}
+
+    static List<Output> repeat(Output count, Carry carry, BiFunction<Output, List<Output>, List<Output>> step) {
+        Problem.require(
+                count.type().isInteger() && count.shape().elements().canBe(1),
+                "The number of trips must be one integer, not %s",
+                count.tensorType());
+        Output trips = ConversionOps.convert(Branches.scalar(count), ElementType.I64);
+        var types = new ArrayList<>(carry.types());
+        types.add(COUNTER);
+        Body body = Body.trace(carry.graph(List.of(count)), types, values -> {
+            List<Output> next = carry.check(step.apply(values.getLast(), values.subList(0, carry.size())));
+            return withCondition(next, constant(true));
+        });
+        return Branches.unlessIdle(
+                ComparisonOps.greater(trips, 0), () -> loop(trips, carry, body, carry.size()), carry::initial);
+    }
+
+    static List<Output> whileTrue(Carry carry, Function<List<Output>, Output> goOn, UnaryOperator<List<Output>> step) {
+        // The test is needed before the first trip and after each, but its lambda runs once like any other.
+        Body test = Body.trace(
+                carry.graph(List.of()), carry.types(), values -> List.of(Branches.condition(goOn.apply(values))));
+        Body body = Body.trace(carry.graph(List.of()), carry.types(), values -> {
+            List<Output> next = carry.check(step.apply(values));
+            return withCondition(next, test.replay(next).getFirst());
+        });
+        return Branches.unlessIdle(
+                test.replay(carry.initial()).getFirst(),
+                () -> loop(constant(NO_LIMIT), carry, body, Loop.NO_COUNTER),
+                carry::initial);
+    }
+
+    private static List<Output> loop(Output trips, Carry carry, Body body, int counter) {
+        var inputs = new ArrayList<>(carry.initial());
+        List<PortMap.In> feeds = carry.feeds(FIRST_INPUT);
+        feeds.addAll(body.feedCaptured(inputs, FIRST_INPUT));
+        var ports = new PortMap(feeds, carry.lasts());
+        return ControlOps.loop(
+                trips, true, inputs, body.model(), ports, carry.size(), options -> options.counterParameter(counter));
+    }
+
+    private static List<Output> withCondition(List<Output> next, Output condition) {
+        var results = new ArrayList<>(next);
+        results.add(condition);
+        return results;
+    }
+}
