@@ -53,7 +53,8 @@ final class BodyReader {
                 attributes.put("condition_result", results.of(mapping.layer()));
             }
             if (mapping.port() >= 0 && mapping.isInput()) {
-                Problem.require(mapping.port() < inputs.size(), "its port map names input %d, which it lacks", mapping.port());
+                Problem.require(
+                        mapping.port() < inputs.size(), "its port map names input %d, which it lacks", mapping.port());
                 ins.putIfAbsent(mapping.port(), input(mapping, parameters, results));
                 fedTypes.put(mapping.layer(), inputs.get(mapping.port()).type());
             } else if (mapping.port() >= 0) {

@@ -49,7 +49,8 @@ public record ExtensionOp(List<Output> inputs, Declared declared) implements Ope
     private static final class Type extends OpType {
         private static final List<InputPort> PORTS =
                 List.of(new InputPort("inputs", Accepts.T, "", List.of(), InputPort.Arity.VARIADIC));
-        private static final List<Attribute> ATTRIBUTES = List.of(new Attribute("declared", Declared.class, false, null));
+        private static final List<Attribute> ATTRIBUTES =
+                List.of(new Attribute("declared", Declared.class, false, null));
 
         Type(String type, String version) {
             super(type, type, version, PORTS, ATTRIBUTES);

@@ -56,7 +56,8 @@ final class GraphReader {
         var maker = new NodeMaker(files, fedTypes, loopDepth);
         var inputs = new ArrayList<Model.Port>();
         for (Layer parameter : parameters) {
-            inputs.add(new Model.Port(names.of(parameter), build(parameter, maker).output()));
+            inputs.add(
+                    new Model.Port(names.of(parameter), build(parameter, maker).output()));
         }
         var outputs = new ArrayList<Model.Port>();
         for (Layer result : results) {
@@ -64,7 +65,8 @@ final class GraphReader {
             Output value = at(result, result.source(0)::value);
             outputs.add(new Model.Port(names.of(result), value));
         }
-        List<Node> sinks = layers("Assign").stream().map(assign -> build(assign, maker)).toList();
+        List<Node> sinks =
+                layers("Assign").stream().map(assign -> build(assign, maker)).toList();
         return Model.of(name, inputs, outputs, sinks, graph.info());
     }
 

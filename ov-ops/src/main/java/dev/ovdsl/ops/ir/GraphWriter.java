@@ -93,7 +93,11 @@ final class GraphWriter {
         }
         xml.markup("\t<input>");
         for (int i = 0; i < inputs.size(); i++) {
-            layer.port(i, ids.stored(inputs.get(i)).tensorType(), List.of(), metadata.input(i).info());
+            layer.port(
+                    i,
+                    ids.stored(inputs.get(i)).tensorType(),
+                    List.of(),
+                    metadata.input(i).info());
         }
         xml.markup("</input>\n");
     }
@@ -153,8 +157,15 @@ final class GraphWriter {
     }
 
     private void writeEdge(int fromLayer, int fromPort, int toLayer, int toPort) throws IOException {
-        xml.markup("<edge from-layer=\"").number(fromLayer).markup("\" from-port=\"").number(fromPort);
-        xml.markup("\" to-layer=\"").number(toLayer).markup("\" to-port=\"").number(toPort).markup("\"/>\n");
+        xml.markup("<edge from-layer=\"")
+                .number(fromLayer)
+                .markup("\" from-port=\"")
+                .number(fromPort);
+        xml.markup("\" to-layer=\"")
+                .number(toLayer)
+                .markup("\" to-port=\"")
+                .number(toPort)
+                .markup("\"/>\n");
     }
 
     private Output source(int output) {
@@ -162,7 +173,8 @@ final class GraphWriter {
     }
 
     private boolean needsIdentity(int output) {
-        return !isBody && !names.shows(source(output), model.outputs().get(output).name());
+        return !isBody
+                && !names.shows(source(output), model.outputs().get(output).name());
     }
 
     private int identityOf(int output) {

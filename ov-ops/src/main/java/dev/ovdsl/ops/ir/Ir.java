@@ -19,10 +19,12 @@ public final class Ir {
         Problem.require(model != null && xml != null, "Ir.write needs a model and a path");
         Writable.check(model);
         var weights = new WeightLayout();
-        ModelFiles.replace(xml, channel -> GraphWriter.write(model, Channels.newOutputStream(channel), weights), weights::writeTo);
+        ModelFiles.replace(
+                xml, channel -> GraphWriter.write(model, Channels.newOutputStream(channel), weights), weights::writeTo);
     }
 
-    /// Reads the model in `xml`. Its constants are mapped from the weights file beside it, not copied, and its types and
+    /// Reads the model in `xml`. Its constants are mapped from the weights file beside it, not copied, and its types
+    /// and
     /// shapes are inferred again. Its nodes belong to no graph, and so fit any.
     ///
     /// @throws IrException if the file is invalid, naming the line and the layer

@@ -22,7 +22,11 @@ final class Layer {
     }
 
     /// A `<port>`. Its `declared` type is read only where we cannot infer one.
-    record Port(int id, List<String> names, List<RtInfo> info, @Nullable TensorType declared) {}
+    record Port(
+            int id,
+            List<String> names,
+            List<RtInfo> info,
+            @Nullable TensorType declared) {}
 
     /// The output of `layer` at the place `index`.
     record Source(Layer layer, int index) {
@@ -43,7 +47,8 @@ final class Layer {
     record Graph(List<Layer> layers, List<RtInfo> info) {}
 
     /// An `<input>` or `<output>` of a port map.
-    record Mapping(boolean isInput, int port, int layer, @Nullable Slicing slicing, String purpose) {}
+    record Mapping(
+            boolean isInput, int port, int layer, @Nullable Slicing slicing, String purpose) {}
 
     /// The elements that only a layer with a body has, by their tags. Back edges lead from a Parameter to a Result.
     record Nested(Map<String, Graph> bodies, Map<String, List<Mapping>> portMaps, Map<Integer, Integer> backEdges) {}
@@ -57,9 +62,16 @@ final class Layer {
     List<Port> inputs = List.of();
     List<Port> outputs = List.of();
     List<String> outputNames = List.of();
-    @Nullable Source[] sources = {};
-    @Nullable Nested nested;
-    @Nullable Node node;
+
+    @Nullable
+    Source[] sources = {};
+
+    @Nullable
+    Nested nested;
+
+    @Nullable
+    Node node;
+
     int nextInput;
 
     Layer(int id, int line, String name, Kind kind) {

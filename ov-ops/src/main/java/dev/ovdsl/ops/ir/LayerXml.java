@@ -23,7 +23,11 @@ final class LayerXml {
     /// Writes the start tag, all but its closing bracket.
     void start(int id, String name, String type, String version) throws IOException {
         xml.markup("<layer id=\"").number(id).markup("\" name=\"").text(name);
-        xml.markup("\" type=\"").text(type).markup("\" version=\"").text(version).markup("\"");
+        xml.markup("\" type=\"")
+                .text(type)
+                .markup("\" version=\"")
+                .text(version)
+                .markup("\"");
     }
 
     /// Writes every attribute, since Intel's reader has defaults of its own for missing ones.
@@ -56,7 +60,10 @@ final class LayerXml {
     }
 
     void port(int id, TensorType type, List<String> names, List<RtInfo> info) throws IOException {
-        xml.markup("<port id=\"").number(id).markup("\" precision=\"").markup(type.type().precisionName());
+        xml.markup("<port id=\"")
+                .number(id)
+                .markup("\" precision=\"")
+                .markup(type.type().precisionName());
         if (!names.isEmpty()) {
             xml.markup("\" names=\"").text(TensorNames.join(names));
         }

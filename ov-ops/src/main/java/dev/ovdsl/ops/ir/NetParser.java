@@ -53,7 +53,8 @@ final class NetParser {
         } catch (IrException placed) {
             throw placed;
         } catch (OvException problem) {
-            throw new IrException(file, xml.line(), (current == null ? "" : current + ": ") + problem.getMessage(), problem);
+            throw new IrException(
+                    file, xml.line(), (current == null ? "" : current + ": ") + problem.getMessage(), problem);
         } catch (RuntimeException parserFault) {
             throw new XMLStreamException(parserFault);
         }
@@ -108,7 +109,8 @@ final class NetParser {
     }
 
     private Layer layer(Edges edges, int depth) throws XMLStreamException {
-        var layer = new Layer(xml.integer("id"), xml.line(), Objects.requireNonNullElse(xml.optional("name"), ""), kind());
+        var layer =
+                new Layer(xml.integer("id"), xml.line(), Objects.requireNonNullElse(xml.optional("name"), ""), kind());
         current = layer;
         edges.add(layer);
         layer.outputNames = TensorNames.split(xml.optional("output_names"));
@@ -122,7 +124,8 @@ final class NetParser {
                 case "output" -> layer.outputs = ports(layer.kind.op() == null);
                 case "rt_info" -> layer.info = info();
                 case "body", "then_body", "else_body" -> nested(layer).bodies().put(xml.tag(), graph(depth + 1));
-                case "port_map", "then_port_map", "else_port_map" -> nested(layer).portMaps().put(xml.tag(), portMap());
+                case "port_map", "then_port_map", "else_port_map" ->
+                    nested(layer).portMaps().put(xml.tag(), portMap());
                 case "back_edges" -> backEdges(nested(layer).backEdges());
                 default -> xml.skip();
             }

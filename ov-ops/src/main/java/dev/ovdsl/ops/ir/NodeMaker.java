@@ -100,7 +100,9 @@ final class NodeMaker {
         }
         NdArray array = NdArray.mapped(type, weights, offset, shape);
         if (array.bytes().byteSize() > size) {
-            throw Problem.of("its shape needs %d bytes, but its size is %d", array.bytes().byteSize(), size);
+            throw Problem.of(
+                    "its shape needs %d bytes, but its size is %d",
+                    array.bytes().byteSize(), size);
         }
         return array;
     }
@@ -113,7 +115,8 @@ final class NodeMaker {
 
     private Node parameter(Layer layer) {
         ElementType type = typeOr(layer, "element_type", fedTypes.get(layer.id));
-        return Parameter.of(type, withSizeNames(layer, Shape.parse(layer.datum("shape")))).node();
+        return Parameter.of(type, withSizeNames(layer, Shape.parse(layer.datum("shape"))))
+                .node();
     }
 
     /// Files from before 2023.3 state no type and no shape, and mean those of the initial value.
@@ -124,13 +127,15 @@ final class NodeMaker {
         Shape shape = initial == null || layer.data.containsKey("variable_shape")
                 ? Shape.parse(layer.datum("variable_shape"))
                 : initial.shape();
-        return Variables.readValue(initial, layer.datum("variable_id"), type, withSizeNames(layer, shape)).node();
+        return Variables.readValue(initial, layer.datum("variable_id"), type, withSizeNames(layer, shape))
+                .node();
     }
 
     private static Node extension(Layer layer, List<Output> inputs) {
         Problem.require(layer.nested == null, "%s is not a known op, and has a body", layer.kind.type());
         List<TensorType> outputs = layer.outputs.stream()
-                .map(port -> Problem.orFail(port.declared(), "it is not a known op, so port %d needs a precision", port.id()))
+                .map(port -> Problem.orFail(
+                        port.declared(), "it is not a known op, so port %d needs a precision", port.id()))
                 .toList();
         return ExtensionOp.create(
                 layer.kind.type(), layer.kind.version(), inputs, new ExtensionOp.Declared(layer.data, outputs));
@@ -144,7 +149,9 @@ final class NodeMaker {
     }
 
     private static Shape withSizeNames(Layer layer, Shape shape) {
-        return layer.outputs.isEmpty() ? shape : SizeNames.apply(layer.outputs.getFirst().info(), shape);
+        return layer.outputs.isEmpty()
+                ? shape
+                : SizeNames.apply(layer.outputs.getFirst().info(), shape);
     }
 
     private static List<Metadata.Port> carried(List<Layer.Port> ports) {

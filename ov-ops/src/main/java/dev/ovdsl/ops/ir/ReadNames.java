@@ -48,7 +48,8 @@ final class ReadNames {
         String name = shown(candidates);
         Layer owner = owners.get(name);
         // An input that is passed straight through may have one name at both ends.
-        if (owner == null || (owner.kind.is("Parameter") && owner == tensorOf(port).layer())) {
+        if (owner == null
+                || (owner.kind.is("Parameter") && owner == tensorOf(port).layer())) {
             owners.put(name, port);
             names.put(port, name);
         }

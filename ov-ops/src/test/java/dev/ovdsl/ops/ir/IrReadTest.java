@@ -76,7 +76,10 @@ class IrReadTest {
         assertThat(Ir.encode(read(SUM)).xml()).asString(UTF_8).contains("names=\"input,x\"");
         assertThat(read(SUM.replaceAll("names=\"[a-z,]*\"", "")))
                 .hasToString("Model \"sum\" [in: f32[?, 2]] -> [sum: f32[?, 2]]");
-        assertThat(read(SUM.replace("names=\"y\"", "names=\"input\"")).outputs().getFirst().name())
+        assertThat(read(SUM.replace("names=\"y\"", "names=\"input\""))
+                        .outputs()
+                        .getFirst()
+                        .name())
                 .isEqualTo("input_1");
     }
 
@@ -95,7 +98,8 @@ class IrReadTest {
             assertThat(variant).isNotEqualTo(SUM);
             assertThat(Ir.encode(read(variant)).xml()).as(variant).isEqualTo(expected);
         }
-        assertThat(Ir.encode(Ir.read(Files.writeString(xml, SUM, UTF_16))).xml()).isEqualTo(expected);
+        assertThat(Ir.encode(Ir.read(Files.writeString(xml, SUM, UTF_16))).xml())
+                .isEqualTo(expected);
     }
 
     @Test
@@ -166,11 +170,13 @@ class IrReadTest {
     @Test
     void inputPastALimitIsRefused() {
         String layer = "<layers><layer id='0' type='Loop' version='opset5'><body>";
-        assertThatThrownBy(() -> read("<net version='11'>" + layer.repeat(10_000))).hasMessageContaining("than 64 deep");
+        assertThatThrownBy(() -> read("<net version='11'>" + layer.repeat(10_000)))
+                .hasMessageContaining("than 64 deep");
         assertThatThrownBy(() -> read("<net version='11'><rt_info>" + "<a>".repeat(100_000)))
                 .hasMessageContaining("than 256 deep");
         assertThatThrownBy(() -> read(SUM.replace("?,2", "1,".repeat(64) + 2))).hasMessageContaining("0 to 64 axes");
-        assertThatThrownBy(() -> read(SUM.replace("NUMPY", "9".repeat(100_000)))).hasMessageContaining("longer than");
+        assertThatThrownBy(() -> read(SUM.replace("NUMPY", "9".repeat(100_000))))
+                .hasMessageContaining("longer than");
     }
 
     @Test

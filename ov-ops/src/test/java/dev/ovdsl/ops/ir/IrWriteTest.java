@@ -104,7 +104,9 @@ class IrWriteTest {
         List<Model> models = List.of(
                 plain.withInfo(RtInfo.entry("note", text)),
                 plain.withInfo(RtInfo.group(text, List.of())),
-                new ModelBuilder(text).output("y", Constant.of(NdArray.scalar(F32, 1))).build(),
+                new ModelBuilder(text)
+                        .output("y", Constant.of(NdArray.scalar(F32, 1)))
+                        .build(),
                 g.output("z", relu(x, o -> o.name(text))).build());
         for (Model model : models) {
             assertThatThrownBy(() -> Ir.write(model, dir.resolve("new/m.xml")))

@@ -44,9 +44,11 @@ class RoundTripTest {
         new Random(1).nextBytes(bits);
         for (int size : new int[] {0, 1, 7, 3001}) {
             NdArray array = type == ElementType.STRING
-                    ? NdArray.of(new Random(size).ints(size).mapToObj(i -> "é" + i).toArray(String[]::new), size)
+                    ? NdArray.of(
+                            new Random(size).ints(size).mapToObj(i -> "é" + i).toArray(String[]::new), size)
                     : NdArray.wrap(type, MemorySegment.ofArray(bits), size);
-            Model read = roundTrip(new ModelBuilder("c").output("y", Constant.of(array)).build());
+            Model read = roundTrip(
+                    new ModelBuilder("c").output("y", Constant.of(array)).build());
             assertThat(read.output("y").value().constant()).isEqualTo(array);
         }
     }
@@ -122,7 +124,8 @@ class RoundTripTest {
 
     @Test
     void aModelCanReplaceTheFilesThatItWasReadFrom() {
-        NdArray weights = NdArray.of(new Random(2).doubles(3000).toArray(), 1000, 3).cast(F32);
+        NdArray weights =
+                NdArray.of(new Random(2).doubles(3000).toArray(), 1000, 3).cast(F32);
         Model again = roundTrip(roundTrip(g.output("y", add(x, weights)).build()));
 
         NdArray read = again.output("y").value().node().inputs().getLast().constant();

@@ -60,11 +60,15 @@ final class Bodies {
     }
 
     static Output parameter(Model body, int place) {
-        return body.inputs().get(checkPlace("parameter", place, body.inputs().size())).value();
+        return body.inputs()
+                .get(checkPlace("parameter", place, body.inputs().size()))
+                .value();
     }
 
     static Output result(Model body, int place) {
-        return body.outputs().get(checkPlace("result", place, body.outputs().size())).value();
+        return body.outputs()
+                .get(checkPlace("result", place, body.outputs().size()))
+                .value();
     }
 
     /// Whether `condition` is known to be `truth` while building.
@@ -83,7 +87,9 @@ final class Bodies {
         body.inputs().forEach(port -> types.add(port.value().tensorType()));
         for (PortMap.In in : ports.inputs()) {
             TensorType given = inputs.get(in.input()).tensorType();
-            types.set(in.parameter(), in instanceof Sliced s ? given.with(s.slicing().part(given.shape())) : given);
+            types.set(
+                    in.parameter(),
+                    in instanceof Sliced s ? given.with(s.slicing().part(given.shape())) : given);
         }
         Model fitted = retype(body, types);
         while (widen(types, fitted, ports)) {
@@ -167,14 +173,17 @@ final class Bodies {
         UnaryOperator<Output> now = value ->
                 replaced.getOrDefault(value.node(), value.node()).outputs().get(value.index());
         for (Node node : body.nodes()) {
-            replaced.putIfAbsent(node, node.withInputs(node.inputs().stream().map(now).toList()));
+            replaced.putIfAbsent(
+                    node, node.withInputs(node.inputs().stream().map(now).toList()));
         }
         UnaryOperator<Model.Port> port = old -> new Model.Port(old.name(), now.apply(old.value()));
         return Model.of(
                 body.name(),
                 body.inputs().stream().map(port).toList(),
                 body.outputs().stream().map(port).toList(),
-                body.sinks().stream().map(sink -> replaced.getOrDefault(sink, sink)).toList(),
+                body.sinks().stream()
+                        .map(sink -> replaced.getOrDefault(sink, sink))
+                        .toList(),
                 body.info());
     }
 

@@ -20,7 +20,11 @@ import java.util.List;
 /// @param inputs the values that the bodies use; the port maps count them from 1
 @Op(opset = 8)
 public record If(
-        @In(value = BOOLEAN, rank = {0, 1}) Output condition,
+        @In(
+                value = BOOLEAN,
+                rank = {0, 1})
+        Output condition,
+
         @In(variable = "") List<Output> inputs,
         Model thenBody,
         PortMap thenPortMap,
@@ -31,7 +35,8 @@ public record If(
     /// Checks the port maps and fits the bodies to the inputs.
     public If {
         Bodies.checkOneElement("the condition", condition.shape());
-        List<Output> all = ImmutableList.<Output>builder().add(condition).addAll(inputs).build();
+        List<Output> all =
+                ImmutableList.<Output>builder().add(condition).addAll(inputs).build();
         thenBody = fit(thenBody, thenPortMap, all, Bodies.isAlways(false, condition));
         elseBody = fit(elseBody, elsePortMap, all, Bodies.isAlways(true, condition));
     }
@@ -46,8 +51,11 @@ public record If(
                 elsePortMap.outputs().size());
         var types = new ArrayList<TensorType>();
         for (int i = 0; i < count; i++) {
-            TensorType yes = Bodies.result(thenBody, thenPortMap.outputs().get(i).result()).tensorType();
-            TensorType no = Bodies.result(elseBody, elsePortMap.outputs().get(i).result()).tensorType();
+            TensorType yes = Bodies.result(
+                            thenBody, thenPortMap.outputs().get(i).result())
+                    .tensorType();
+            TensorType no = Bodies.result(elseBody, elsePortMap.outputs().get(i).result())
+                    .tensorType();
             Problem.require(yes.type() == no.type(), "output %d is %s in one branch and %s in the other", i, yes, no);
             types.add(either(yes, no));
         }

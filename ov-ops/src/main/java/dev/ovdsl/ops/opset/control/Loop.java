@@ -26,8 +26,16 @@ import java.util.List;
 /// @param counterParameter the place of the body's input that gets the number of the trip, from 0; -1 for none
 @Op(opset = 5)
 public record Loop(
-        @In(value = INDEX, rank = {0, 1}) Output tripCount,
-        @In(value = BOOLEAN, rank = {0, 1}) Output executionCondition,
+        @In(
+                value = INDEX,
+                rank = {0, 1})
+        Output tripCount,
+
+        @In(
+                value = BOOLEAN,
+                rank = {0, 1})
+        Output executionCondition,
+
         @In(variable = "") List<Output> inputs,
         Model body,
         PortMap portMap,
@@ -84,6 +92,9 @@ public record Loop(
     }
 
     private static List<Output> all(Output tripCount, Output condition, List<Output> inputs) {
-        return ImmutableList.<Output>builder().add(tripCount, condition).addAll(inputs).build();
+        return ImmutableList.<Output>builder()
+                .add(tripCount, condition)
+                .addAll(inputs)
+                .build();
     }
 }

@@ -69,7 +69,8 @@ public final class Variables implements OpLibrary {
                         ? Sources.constant(initValue)
                         : Sources.constant(initValue, ElementType.parse(Attribute.spell(type)));
         };
-        @Nullable Object[] slots = {
+        @Nullable
+        Object[] slots = {
             initial,
             id,
             type == null && initial != null ? initial.type() : type,
@@ -83,8 +84,18 @@ public final class Variables implements OpLibrary {
         // Anything but a string, which in the first place is the variable's id.
         private static final Param INIT = Param.of(
                 "init_value",
-                Operand.class, NdArray.class, Number.class, Boolean.class, List.class, Buffer.class, Object[].class,
-                float[].class, double[].class, int[].class, long[].class, boolean[].class);
+                Operand.class,
+                NdArray.class,
+                Number.class,
+                Boolean.class,
+                List.class,
+                Buffer.class,
+                Object[].class,
+                float[].class,
+                double[].class,
+                int[].class,
+                long[].class,
+                boolean[].class);
         private static final Param ID = Param.of("variable_id", String.class);
         private static final Param TYPE = Param.of("variable_type", ElementType.class, String.class);
         private static final Param SHAPE =

@@ -40,8 +40,8 @@ class ControlOpsTest {
     private static final PortMap BRANCH = new PortMap(List.of(new Whole(1, 0)), List.of(new Last(0)));
     private static final PortMap CARRY =
             new PortMap(List.of(new Carried(2, 0, 0)), List.of(new Last(0), new Joined(0, Slicing.forwards(0))));
-    private static final PortMap SCAN = new PortMap(
-            List.of(new Sliced(0, 0, Slicing.backwards(0))), List.of(new Joined(0, Slicing.backwards(0))));
+    private static final PortMap SCAN =
+            new PortMap(List.of(new Sliced(0, 0, Slicing.backwards(0))), List.of(new Joined(0, Slicing.backwards(0))));
 
     private final Model same = body(value -> relu(value));
     private final Model doubled = body(value -> concat(List.of(value, value), 0));
@@ -50,15 +50,18 @@ class ControlOpsTest {
 
     @Test
     void anIfGivesEitherShapeUnlessItsConditionIsKnown() {
-        assertThat(shapes(ifOp(flag, List.of(x), same, BRANCH, doubled, BRANCH))).isEqualTo("[[2..4, width]]");
-        assertThat(shapes(ifOp(false, List.of(x), same, BRANCH, doubled, BRANCH))).isEqualTo("[[4, width]]");
+        assertThat(shapes(ifOp(flag, List.of(x), same, BRANCH, doubled, BRANCH)))
+                .isEqualTo("[[2..4, width]]");
+        assertThat(shapes(ifOp(false, List.of(x), same, BRANCH, doubled, BRANCH)))
+                .isEqualTo("[[4, width]]");
     }
 
     @Test
     void aBranchMayUseNothingFromOutside() {
         Model one = new ModelBuilder("one").output("y", constant(1)).build();
         var ports = new PortMap(List.of(), List.of(new Last(0)));
-        assertThat(ifOp(flag, List.of(), one, ports, one, ports).getFirst().type()).isEqualTo(I32);
+        assertThat(ifOp(flag, List.of(), one, ports, one, ports).getFirst().type())
+                .isEqualTo(I32);
     }
 
     @Test
@@ -80,16 +83,20 @@ class ControlOpsTest {
 
     @Test
     void otherInputsOrAnotherBodyAreInferredAgain() {
-        Node scan = tensorIterator(List.of(input("steps", 3)), same, SCAN).getFirst().node();
+        Node scan = tensorIterator(List.of(input("steps", 3)), same, SCAN)
+                .getFirst()
+                .node();
 
         assertThat(scan.output().shape()).hasToString("[steps, 3]");
         assertThat(scan.withInputs(List.of(input(5, 7))).output().shape()).hasToString("[5, 7]");
-        assertThat(scan.with(scan.inputs(), Map.of("body", doubled)).output().shape()).hasToString("[2*steps, 3]");
+        assertThat(scan.with(scan.inputs(), Map.of("body", doubled)).output().shape())
+                .hasToString("[2*steps, 3]");
     }
 
     @Test
     void bodiesSurviveWritingAndReading(@TempDir Path dir) {
-        Model nested = body(value -> ifOp(true, List.of(value), same, BRANCH, doubled, BRANCH).getFirst());
+        Model nested = body(value ->
+                ifOp(true, List.of(value), same, BRANCH, doubled, BRANCH).getFirst());
         Output scanned = tensorIterator(List.of(x), nested, SCAN).getFirst();
         Output y = loop(3, flag, List.of(scanned), same, CARRY, 1).getLast();
         Ir.write(new ModelBuilder("nested").output("y", y).build(), dir.resolve("a.xml"));
@@ -104,7 +111,8 @@ class ControlOpsTest {
     @Test
     void aVariableHasTwoForms() {
         Map<String, ?> stated = Map.of("variable_id", "v", "variable_type", "f32", "variable_shape", "?,4");
-        assertThat(shapes(Opset.call("ReadValue", List.of(x), Map.of("variable_id", "v")))).isEqualTo("[[2, width]]");
+        assertThat(shapes(Opset.call("ReadValue", List.of(x), Map.of("variable_id", "v"))))
+                .isEqualTo("[[2, width]]");
         assertThat(shapes(Opset.call("ReadValue", List.of(x), stated))).isEqualTo("[[?, 4]]");
         assertThat(shapes(Opset.call("ReadValue", List.of(), stated))).isEqualTo("[[?, 4]]");
         assertThat(shapes(Opset.call("ReadValue", List.of(x, "v"), Map.of()))).isEqualTo("[[2, width]]");
