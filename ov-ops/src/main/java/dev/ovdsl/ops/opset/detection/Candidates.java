@@ -11,8 +11,6 @@ import dev.ovdsl.ops.opset.IndexChecks;
 record Candidates(Dim batch, Dim classes, Dim boxes) {
     /// Boxes of `coordinates` numbers each, which all classes share.
     static Candidates of(Output boxes, Output scores, int coordinates) {
-        requireNarrow("boxes", boxes);
-        requireNarrow("scores", scores);
         var sizes = new AxisSizes()
                 .match("boxes", boxes, "batch", "boxes", coordinates)
                 .match("scores", scores, "batch", "classes", "boxes");
@@ -21,7 +19,6 @@ record Candidates(Dim batch, Dim classes, Dim boxes) {
 
     /// Boxes that each class has for itself, with the number that belongs to each image.
     static Candidates perClass(Output boxes, Output scores, Output counts) {
-        requireNarrow("boxes", boxes);
         var sizes = new AxisSizes()
                 .match("boxes", boxes, "classes", "boxes", 4)
                 .match("scores", scores, "classes", "boxes");
@@ -39,8 +36,8 @@ record Candidates(Dim batch, Dim classes, Dim boxes) {
         return Dim.between(0, most.max());
     }
 
-    static void requireNarrow(String name, Output input) {
-        if (input.type() == ElementType.F64) {
+    static void requireNarrow(String name, ElementType type) {
+        if (type == ElementType.F64) {
             throw Problem.of("%s must have f32, f16 or bf16, not f64", name)
                     .hint("Add a cast, such as convert(" + name + ", F32).");
         }

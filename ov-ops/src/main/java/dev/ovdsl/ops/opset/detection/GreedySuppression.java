@@ -37,6 +37,11 @@ interface GreedySuppression extends Operation {
         return 4;
     }
 
+    /// Checks the type of a floating-point input.
+    default void checkType(String name, ElementType type) {
+        Candidates.requireNarrow(name, type);
+    }
+
     @Override
     default List<TensorType> inferOutputs() {
         Candidates candidates = Candidates.of(boxes(), scores(), coordinates());
@@ -54,17 +59,19 @@ interface GreedySuppression extends Operation {
         return Values.size(limit, "max_output_boxes_per_class");
     }
 
-    /// Checks the thresholds, and gives the type of the chosen indices.
+    /// Checks the types and thresholds, and gives the type of the chosen indices.
     static TensorType indices(GreedySuppression op, Shape shape) {
-        checkThreshold("iou_threshold", op.iouThreshold());
-        checkThreshold("score_threshold", op.scoreThreshold());
-        checkThreshold("soft_nms_sigma", op.softNmsSigma());
+        op.checkType("boxes", op.boxes().type());
+        op.checkType("scores", op.scores().type());
+        checkThreshold(op, "iou_threshold", op.iouThreshold());
+        checkThreshold(op, "score_threshold", op.scoreThreshold());
+        checkThreshold(op, "soft_nms_sigma", op.softNmsSigma());
         return new TensorType(IndexChecks.type(op.outputType(), "output_type"), shape);
     }
 
-    private static void checkThreshold(String name, @Nullable Output threshold) {
+    private static void checkThreshold(GreedySuppression op, String name, @Nullable Output threshold) {
         if (threshold != null) {
-            Candidates.requireNarrow(name, threshold);
+            op.checkType(name, threshold.type());
             Values.requireOne(threshold, name);
         }
     }

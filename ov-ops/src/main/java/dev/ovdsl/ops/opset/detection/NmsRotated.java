@@ -51,4 +51,8 @@ public record NmsRotated(
     public int coordinates() {
         return 5;
     }
+
+    /// Unlike the other suppression ops, this one takes f64 too.
+    @Override
+    public void checkType(String name, ElementType type) {}
 }

@@ -37,6 +37,7 @@ public record Selection(
     }
 
     List<TensorType> outputs(ElementType boxType, Candidates candidates) {
+        Candidates.requireNarrow("boxes", boxType);
         require(backgroundClass >= -1, "background_class must be a class or -1, not %d", backgroundClass);
         Dim perImage = candidates.perImage(limit("nms_top_k", nmsTopK)).atMost(limit("keep_top_k", keepTopK));
         Dim rows = Candidates.upTo(perImage.times(candidates.batch()));
