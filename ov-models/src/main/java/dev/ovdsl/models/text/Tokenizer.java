@@ -1,0 +1,49 @@
+package dev.ovdsl.models.text;
+
+import dev.ovdsl.models.hub.Checkpoint;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import dev.ovdsl.ops.OvException;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+
+import ai.djl.huggingface.tokenizers.Encoding;
+import ai.djl.huggingface.tokenizers.HuggingFaceTokenizer;
+
+/// A checkpoint's `tokenizer.json`, run by Hugging Face's own tokenizer library.
+public final class Tokenizer implements AutoCloseable {
+    static {
+        // DJL would otherwise probe the cloud metadata address, and report its use.
+        System.setProperty("OPT_OUT_TRACKING", "true");
+        System.setProperty("ai.djl.offline", "true");
+    }
+
+    private final HuggingFaceTokenizer tokenizer;
+
+    private Tokenizer(HuggingFaceTokenizer tokenizer) {
+        this.tokenizer = tokenizer;
+    }
+
+    /// A tokenizer that cuts each text to `maxTokens`, special tokens included, and never pads.
+    public static Tokenizer open(Checkpoint checkpoint, int maxTokens) {
+        Path file = checkpoint.require("tokenizer.json");
+        String limit = Integer.toString(maxTokens);
+        Map<String, String> options = Map.of("padding", "false", "truncation", "true", "maxLength", limit, "modelMaxLength", limit);
+        try {
+            return new Tokenizer(HuggingFaceTokenizer.newInstance(file, options));
+        } catch (IOException | RuntimeException error) {
+            throw new OvException("Cannot read the tokenizer " + file + ": " + error.getMessage(), error);
+        }
+    }
+
+    /// The token ids of each text.
+    public List<long[]> encode(List<String> texts) {
+        return Stream.of(tokenizer.batchEncode(texts)).map(Encoding::getIds).toList();
+    }
+
+    @Override
+    public void close() {
+        tokenizer.close();
+    }
+}
