@@ -1,16 +1,17 @@
 package dev.ovdsl.dsl;
 
-import dev.ovdsl.ops.opset.indexing.IndexingOps;
-import java.util.List;
-import dev.ovdsl.ops.opset.logic.LogicOps;
-import dev.ovdsl.ops.NdArray;
-import dev.ovdsl.ops.Output;
-import dev.ovdsl.ops.Problem;
-import java.nio.charset.StandardCharsets;
-import dev.ovdsl.ops.opset.string.StringOps;
 import static dev.ovdsl.ops.ElementType.I32;
 import static dev.ovdsl.ops.ElementType.I64;
 import static dev.ovdsl.ops.ElementType.STRING;
+
+import dev.ovdsl.ops.NdArray;
+import dev.ovdsl.ops.Output;
+import dev.ovdsl.ops.Problem;
+import dev.ovdsl.ops.opset.indexing.IndexingOps;
+import dev.ovdsl.ops.opset.logic.LogicOps;
+import dev.ovdsl.ops.opset.string.StringOps;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
 
 /// Buckets for features, and the plain Java twins of [Tensor#hashBucket], for use when training.
 ///
@@ -41,14 +42,17 @@ public final class Buckets {
     static Tensor byHash(Tensor x, int buckets) {
         Problem.require(x.type().isInteger() || x.type() == STRING, "hashBucket needs integers or strings, not %s", x);
         Tensor scrambled = scramble(x.type() == STRING ? sumOfBytes(x) : x.cast(I32));
-        return Tensor.of(LogicOps.bitwiseAnd(scrambled, Integer.MAX_VALUE)).mod(checked(buckets)).cast(I64);
+        return Tensor.of(LogicOps.bitwiseAnd(scrambled, Integer.MAX_VALUE))
+                .mod(checked(buckets))
+                .cast(I64);
     }
 
     static Tensor byBoundaries(Tensor x, Object boundaries) {
         Pair pair = Pair.numeric(x, boundaries);
         NdArray known = pair.b().constant();
         for (long i = 1; known != null && i < known.size(); i++) {
-            Problem.require(known.getDouble(i - 1) <= known.getDouble(i), "bucketize: the boundaries must ascend: %s", known);
+            Problem.require(
+                    known.getDouble(i - 1) <= known.getDouble(i), "bucketize: the boundaries must ascend: %s", known);
         }
         Tensor buckets = Tensor.of(IndexingOps.bucketize(pair.a(), pair.b(), options -> options.withRightBound(false)));
         return pair.isFloat() ? x.isNaN().where(SizeOperands.ofAxis(pair.b(), 0), buckets) : buckets;
@@ -74,12 +78,13 @@ public final class Buckets {
     private static Tensor sumOfBytes(Tensor strings) {
         var unpacked = StringOps.stringTensorUnpack(strings);
         // One more byte and one more string, so that nothing is ever empty.
-        Tensor bytes = Tensor.of(unpacked.symbols()).cast(I32).concat(List.of(0), 0);
+        Tensor bytes = Tensor.of(unpacked.symbols()).cast(I32).append(List.of(0), 0);
         Tensor begins = Tensor.of(unpacked.begins());
         Tensor ends = Tensor.of(unpacked.ends());
         Tensor places = Tensor.range(bytes.size(0).cast(I32));
-        Tensor owners = Tensor.of(IndexingOps.bucketize(places, ends.flatten(), options -> options.withRightBound(false)));
-        Tensor positions = places.sub(begins.flatten().concat(List.of(0), 0).gather(owners, 0));
+        Tensor owners =
+                Tensor.of(IndexingOps.bucketize(places, ends.flatten(), options -> options.withRightBound(false)));
+        Tensor positions = places.sub(begins.flatten().append(List.of(0), 0).gather(owners, 0));
         Tensor terms = scramble(positions.add(1).mul(256).add(bytes));
         Tensor before = terms.cumSum(0).sub(terms);
         return before.gather(ends, 0).sub(before.gather(begins, 0));

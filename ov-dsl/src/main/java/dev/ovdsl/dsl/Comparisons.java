@@ -1,12 +1,12 @@
 package dev.ovdsl.dsl;
 
-import dev.ovdsl.ops.opset.comparison.ComparisonOps;
-import dev.ovdsl.ops.Dim;
-import java.util.List;
-import dev.ovdsl.ops.Output;
-
 import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.maximum;
 import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.subtract;
+
+import dev.ovdsl.ops.Dim;
+import dev.ovdsl.ops.Output;
+import dev.ovdsl.ops.opset.comparison.ComparisonOps;
+import java.util.List;
 
 /// Exact comparisons. The CPU plugin compares integers as f32, so large ones are compared by their difference.
 final class Comparisons {

@@ -1,10 +1,5 @@
 package dev.ovdsl.dsl;
 
-import java.util.Arrays;
-import dev.ovdsl.ops.NdArray;
-import dev.ovdsl.ops.Output;
-import dev.ovdsl.ops.Shape;
-
 import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.abs;
 import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.add;
 import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.divide;
@@ -18,6 +13,11 @@ import static dev.ovdsl.ops.opset.comparison.ComparisonOps.lessEqual;
 import static dev.ovdsl.ops.opset.comparison.ComparisonOps.notEqual;
 import static dev.ovdsl.ops.opset.logic.LogicOps.logicalOr;
 import static dev.ovdsl.ops.opset.logic.LogicOps.select;
+
+import dev.ovdsl.ops.NdArray;
+import dev.ovdsl.ops.Output;
+import dev.ovdsl.ops.Shape;
+import java.util.Arrays;
 
 /// Corrections for floats. The CPU plugin drops NaN in several ops, and its quotients are not correctly rounded.
 final class Floats {
@@ -45,7 +45,8 @@ final class Floats {
     static Output floorDiv(Output a, Output b) {
         Output estimate = floor(divide(a, b));
         Output rest = multiply(remainder(a, b, estimate), sign(b));
-        return select(less(rest, 0), subtract(estimate, 1), select(lessEqual(abs(b), rest), add(estimate, 1), estimate));
+        return select(
+                less(rest, 0), subtract(estimate, 1), select(lessEqual(abs(b), rest), add(estimate, 1), estimate));
     }
 
     static Output floorModulo(Output a, Output b) {

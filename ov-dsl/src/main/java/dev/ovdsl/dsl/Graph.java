@@ -4,9 +4,9 @@ import dev.ovdsl.ops.ElementType;
 import dev.ovdsl.ops.Model;
 import dev.ovdsl.ops.ModelBuilder;
 import dev.ovdsl.ops.Operand;
-import dev.ovdsl.ops.pass.Passes;
 import dev.ovdsl.ops.Scope;
 import dev.ovdsl.ops.Shape;
+import dev.ovdsl.ops.pass.Passes;
 import java.util.Map;
 
 /// A model under construction.

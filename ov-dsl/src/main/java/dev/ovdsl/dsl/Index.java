@@ -1,7 +1,7 @@
 package dev.ovdsl.dsl;
 
-import org.jspecify.annotations.Nullable;
 import dev.ovdsl.ops.Problem;
+import org.jspecify.annotations.Nullable;
 
 /// One part of an index into a [Tensor]. A position is a number or an integer scalar tensor, and a negative one
 /// counts from the end.

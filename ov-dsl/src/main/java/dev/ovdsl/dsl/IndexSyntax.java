@@ -1,9 +1,9 @@
 package dev.ovdsl.dsl;
 
+import dev.ovdsl.ops.Problem;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.ovdsl.ops.Problem;
 
 /// Reads an index in NumPy's spelling, such as `1:-1, ::2, None, ...`.
 final class IndexSyntax {
@@ -24,7 +24,9 @@ final class IndexSyntax {
         }
         // As in Python, one comma may follow the last part.
         String parts = text.endsWith(",") ? text.substring(0, text.length() - 1) : text;
-        return Arrays.stream(parts.split(",", -1)).map(part -> part(part.strip(), written)).toList();
+        return Arrays.stream(parts.split(",", -1))
+                .map(part -> part(part.strip(), written))
+                .toList();
     }
 
     private static Index part(String text, String whole) {

@@ -1,12 +1,12 @@
 package dev.ovdsl.dsl;
 
-import java.util.Arrays;
-import java.util.function.DoubleSupplier;
-import dev.ovdsl.ops.NdArray;
-import java.util.Random;
 import static dev.ovdsl.ops.ElementType.F32;
 
+import dev.ovdsl.ops.NdArray;
 import java.lang.foreign.ValueLayout;
+import java.util.Arrays;
+import java.util.Random;
+import java.util.function.DoubleSupplier;
 
 /// Makes the f32 values of a weight that has no file, from a seeded source of random numbers.
 @FunctionalInterface

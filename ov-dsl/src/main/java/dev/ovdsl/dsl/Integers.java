@@ -1,19 +1,10 @@
 package dev.ovdsl.dsl;
 
-import java.util.Arrays;
-import dev.ovdsl.ops.opset.comparison.ComparisonOps;
-import dev.ovdsl.ops.Constant;
-import dev.ovdsl.ops.ElementType;
-import dev.ovdsl.ops.NdArray;
-import dev.ovdsl.ops.Output;
-import dev.ovdsl.ops.OvException;
-import dev.ovdsl.ops.Shape;
-import static dev.ovdsl.ops.ElementType.I32;
 import static dev.ovdsl.ops.ElementType.BOOLEAN;
+import static dev.ovdsl.ops.ElementType.F32;
+import static dev.ovdsl.ops.ElementType.I32;
 import static dev.ovdsl.ops.ElementType.I64;
 import static dev.ovdsl.ops.ElementType.STRING;
-import static dev.ovdsl.ops.ElementType.F32;
-
 import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.add;
 import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.divide;
 import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.floorMod;
@@ -24,10 +15,19 @@ import static dev.ovdsl.ops.opset.conversion.ConversionOps.convert;
 import static dev.ovdsl.ops.opset.logic.LogicOps.bitwiseAnd;
 import static dev.ovdsl.ops.opset.logic.LogicOps.logicalAnd;
 import static dev.ovdsl.ops.opset.logic.LogicOps.logicalXor;
-import static dev.ovdsl.ops.opset.logic.LogicOps.select;
+
+import dev.ovdsl.ops.Constant;
+import dev.ovdsl.ops.ElementType;
+import dev.ovdsl.ops.NdArray;
+import dev.ovdsl.ops.Output;
+import dev.ovdsl.ops.OvException;
+import dev.ovdsl.ops.Shape;
+import dev.ovdsl.ops.opset.arithmetic.ArithmeticOps;
+import dev.ovdsl.ops.opset.comparison.ComparisonOps;
+import java.util.Arrays;
 
 /// Exact integer arithmetic. The CPU plugin divides and raises integers as f32, which is wrong above 2^24.
-/// It adds, subtracts, multiplies, selects, and takes minima and maxima exactly, so the rest is built from those.
+/// It adds, subtracts, multiplies, and takes minima and maxima exactly, so the rest is built from those.
 final class Integers {
     /// Keeps an f32 quotient below the true one, whatever its rounding.
     private static final double JUST_UNDER_ONE = 1 - 0x1p-20;
@@ -44,7 +44,9 @@ final class Integers {
     /// Casts to an 8- or 16-bit integer, wrapping. The plugin drops or saturates a bare Convert in mid-graph.
     static Output narrow(Output value, ElementType type) {
         ElementType from = value.type();
-        if (from == BOOLEAN || from == STRING || (from.isInteger() && from.bits() < type.bits() && (type.isSigned() || !from.isSigned()))) {
+        if (from == BOOLEAN
+                || from == STRING
+                || (from.isInteger() && from.bits() < type.bits() && (type.isSigned() || !from.isSigned()))) {
             return convert(value, type);
         }
         int mask = (1 << type.bits()) - 1;
@@ -56,13 +58,30 @@ final class Integers {
         return convert(subtract(bitwiseAnd(add(wide, half), mask), half), type);
     }
 
+    /// The CPU's Select is exact alone, but turns the arithmetic that it fuses with into f32.
+    static Output select(Output condition, Object then, Object otherwise) {
+        Output difference = subtract(then, otherwise);
+        return add(multiply(difference, convert(condition, difference.type())), otherwise);
+    }
+
+    static Output larger(Output a, Output b) {
+        return wouldClamp(a) || wouldClamp(b) ? select(Comparisons.less(a, b), b, a) : ArithmeticOps.maximum(a, b);
+    }
+
+    static Output smaller(Output a, Output b) {
+        return wouldClamp(a) || wouldClamp(b) ? select(Comparisons.less(a, b), a, b) : minimum(a, b);
+    }
+
     /// As `Math.floorDiv`; 0 where `b` turns out to be 0, as in NumPy.
     static Output floorDiv(Output a, Output b) {
         // Only for its checks: the shapes, and a divisor that is a constant zero.
         floorMod(a, b);
         long[] dividend = a.longs();
         long[] divisor = b.longs();
-        if (dividend != null && divisor != null && dividend.length == 1 && b.shape().equals(Shape.SCALAR)) {
+        if (dividend != null
+                && divisor != null
+                && dividend.length == 1
+                && b.shape().equals(Shape.SCALAR)) {
             long[] quotient = {Math.floorDiv(dividend[0], divisor[0])};
             return Constant.of(NdArray.of(quotient, a.shape().toLongArray()).cast(a.type()));
         }
@@ -100,6 +119,11 @@ final class Integers {
         // A negative power of any base but 1 and -1 is a fraction, which is cut to 0.
         Output fraction = logicalAnd(ComparisonOps.less(exponent, 0), ComparisonOps.notEqual(negated(base), -1));
         return select(fraction, 0, result);
+    }
+
+    /// The plugin joins a Maximum and a Minimum with constant bounds into a Clamp, which computes in f32.
+    private static boolean wouldClamp(Output bound) {
+        return bound.shape().elements().is(1) && bound.longs() != null && !Comparisons.isSmall(bound);
     }
 
     private static Output hasBit(Output value, int bit) {

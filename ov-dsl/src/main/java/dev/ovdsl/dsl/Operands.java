@@ -1,15 +1,15 @@
 package dev.ovdsl.dsl;
 
-import java.util.ArrayList;
 import dev.ovdsl.ops.ElementType;
-import java.util.List;
-import dev.ovdsl.ops.call.Literals;
 import dev.ovdsl.ops.ModelBuilder;
 import dev.ovdsl.ops.NdArray;
-import java.util.Objects;
 import dev.ovdsl.ops.Operand;
 import dev.ovdsl.ops.Problem;
 import dev.ovdsl.ops.Shape;
+import dev.ovdsl.ops.call.Literals;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
 
 /// A mixed list of tensors and literals, taken apart and checked. Every call with several operands goes through it.
@@ -59,7 +59,9 @@ public final class Operands {
         ElementType common = null;
         var literals = new ArrayList<>();
         for (Object value : requireNotEmpty().values) {
-            ElementType own = value instanceof Operand operand ? operand.type() : value instanceof NdArray array ? array.type() : null;
+            ElementType own = value instanceof Operand operand
+                    ? operand.type()
+                    : value instanceof NdArray array ? array.type() : null;
             if (own == null) {
                 literals.add(value);
             } else {

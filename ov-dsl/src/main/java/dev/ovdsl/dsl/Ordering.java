@@ -1,12 +1,13 @@
 package dev.ovdsl.dsl;
 
+import static dev.ovdsl.ops.ElementType.BOOLEAN;
+import static dev.ovdsl.ops.ElementType.F32;
+import static dev.ovdsl.ops.ElementType.F64;
+import static dev.ovdsl.ops.ElementType.I64;
+
 import dev.ovdsl.ops.opset.arithmetic.ArithmeticOps;
 import dev.ovdsl.ops.opset.reduction.ReductionOps;
 import dev.ovdsl.ops.opset.reduction.TopK;
-import static dev.ovdsl.ops.ElementType.F64;
-import static dev.ovdsl.ops.ElementType.I64;
-import static dev.ovdsl.ops.ElementType.BOOLEAN;
-import static dev.ovdsl.ops.ElementType.F32;
 
 /// Sorting and selecting, with NumPy's place for NaN: above every number.
 final class Ordering {
@@ -37,10 +38,13 @@ final class Ordering {
     }
 
     private static Ranked bare(Tensor x, Object k, int axis, boolean largest) {
-        var found = ReductionOps.topK(x, k, options -> options.axis(axis)
-                .mode(largest ? TopK.Mode.MAX : TopK.Mode.MIN)
-                .indexElementType(I64)
-                .stable(true));
+        var found = ReductionOps.topK(
+                x,
+                k,
+                options -> options.axis(axis)
+                        .mode(largest ? TopK.Mode.MAX : TopK.Mode.MIN)
+                        .indexElementType(I64)
+                        .stable(true));
         return new Ranked(Tensor.of(found.values()), Tensor.of(found.indices()));
     }
 }

@@ -1,17 +1,18 @@
 package dev.ovdsl.dsl;
 
-import java.util.Arrays;
-import java.util.function.BinaryOperator;
+import static dev.ovdsl.ops.ElementType.F32;
+import static dev.ovdsl.ops.ElementType.I32;
+
 import dev.ovdsl.ops.Constant;
-import dev.ovdsl.ops.opset.conversion.ConversionOps;
 import dev.ovdsl.ops.ElementType;
-import java.util.List;
 import dev.ovdsl.ops.NdArray;
 import dev.ovdsl.ops.Operand;
 import dev.ovdsl.ops.Output;
+import dev.ovdsl.ops.opset.conversion.ConversionOps;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
-import static dev.ovdsl.ops.ElementType.I32;
-import static dev.ovdsl.ops.ElementType.F32;
 
 /// The two operands of an elementwise call, in their common type.
 record Pair(Output a, Output b) {

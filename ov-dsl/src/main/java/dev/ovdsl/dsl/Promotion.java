@@ -1,15 +1,16 @@
 package dev.ovdsl.dsl;
 
-import dev.ovdsl.ops.ElementType;
-import dev.ovdsl.ops.Problem;
-import static dev.ovdsl.ops.ElementType.I16;
-import static dev.ovdsl.ops.ElementType.U8;
 import static dev.ovdsl.ops.ElementType.BOOLEAN;
+import static dev.ovdsl.ops.ElementType.F32;
+import static dev.ovdsl.ops.ElementType.I16;
 import static dev.ovdsl.ops.ElementType.I32;
 import static dev.ovdsl.ops.ElementType.I64;
 import static dev.ovdsl.ops.ElementType.I8;
 import static dev.ovdsl.ops.ElementType.STRING;
-import static dev.ovdsl.ops.ElementType.F32;
+import static dev.ovdsl.ops.ElementType.U8;
+
+import dev.ovdsl.ops.ElementType;
+import dev.ovdsl.ops.Problem;
 
 /// The element type of a result, given those of the operands. The table is symmetric.
 ///
@@ -21,7 +22,8 @@ import static dev.ovdsl.ops.ElementType.F32;
 /// | a signed and an unsigned integer | the narrowest signed type that holds both; none for u64 |
 /// | an integer and a float | the float |
 /// | two floats | the wider; f32 for f16 and bf16 |
-/// | a tensor and a literal | the tensor's, but f32 for a fraction with integers or booleans, and the literal's own for a whole number with booleans |
+/// | a tensor and a literal | the tensor's, but f32 for a fraction with integers or booleans, and the literal's own for
+/// a whole number with booleans |
 ///
 /// Types under 8 bits and 8-bit floats are for storage: in a sum they count as i8, u8 or f32. Arithmetic counts
 /// booleans as i32, and whatever gives fractions (`div`, `mean`, `sqrt`) counts integers as f32.

@@ -1,19 +1,19 @@
 package dev.ovdsl.dsl;
 
-import java.util.Arrays;
-import dev.ovdsl.ops.opset.Axes;
-import dev.ovdsl.ops.ElementType;
-import dev.ovdsl.ops.opset.indexing.IndexingOps;
-import java.util.stream.IntStream;
+import static dev.ovdsl.ops.ElementType.BOOLEAN;
+import static dev.ovdsl.ops.ElementType.I32;
+
 import com.google.common.primitives.Ints;
-import java.util.List;
+import dev.ovdsl.ops.ElementType;
 import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Problem;
-import dev.ovdsl.ops.opset.reduction.ReductionOps;
-import static dev.ovdsl.ops.ElementType.I32;
-import static dev.ovdsl.ops.ElementType.BOOLEAN;
-
+import dev.ovdsl.ops.opset.Axes;
+import dev.ovdsl.ops.opset.indexing.IndexingOps;
 import dev.ovdsl.ops.opset.indexing.ScatterElementsUpdate;
+import dev.ovdsl.ops.opset.reduction.ReductionOps;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /// One reduction of `x` over `axes`, which are counted from the start and sorted.
 record Reduction(Tensor x, List<Integer> axes, boolean keep) {
@@ -24,7 +24,8 @@ record Reduction(Tensor x, List<Integer> axes, boolean keep) {
         int rank = source.shape().rank();
         IntStream axes = given.length == 0
                 ? IntStream.range(0, rank)
-                : Arrays.stream(Axes.distinct(Arrays.stream(given).asLongStream().toArray(), rank));
+                : Arrays.stream(
+                        Axes.distinct(Arrays.stream(given).asLongStream().toArray(), rank));
         return new Reduction(Tensor.of(source), axes.sorted().boxed().toList(), source instanceof KeepingDims);
     }
 
@@ -51,7 +52,8 @@ record Reduction(Tensor x, List<Integer> axes, boolean keep) {
 
     Tensor variance() {
         Tensor values = fractional();
-        return over(values.sub(new Reduction(values, axes, true).mean()).square()).mean();
+        return over(values.sub(new Reduction(values, axes, true).mean()).square())
+                .mean();
     }
 
     Tensor any() {
@@ -69,7 +71,8 @@ record Reduction(Tensor x, List<Integer> axes, boolean keep) {
             return largest ? any() : all();
         }
         if (!x.type().isFloat()) {
-            return restore(Ordering.top(merged().cast(Promotion.numeric(x.type())), 1, -1, largest).values());
+            return restore(Ordering.top(merged().cast(Promotion.numeric(x.type())), 1, -1, largest)
+                    .values());
         }
         Tensor values = fractional();
         double farthest = largest ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY;
@@ -92,7 +95,8 @@ record Reduction(Tensor x, List<Integer> axes, boolean keep) {
         }
         Tensor peak = Tensor.of(ReductionOps.reduceMax(values, axes, options -> options.keepDims(true)));
         Tensor shift = peak.isFinite().where(peak, 0);
-        Tensor result = new Reduction(values.sub(shift).exp(), axes, true).sum().log().add(shift);
+        Tensor result =
+                new Reduction(values.sub(shift).exp(), axes, true).sum().log().add(shift);
         return keep || axes.isEmpty() ? result : result.squeeze(Ints.toArray(axes));
     }
 
@@ -112,7 +116,8 @@ record Reduction(Tensor x, List<Integer> axes, boolean keep) {
     /// `x` with the reduced axes moved to the end and made one.
     private Tensor merged() {
         IntStream kept = IntStream.range(0, x.rank()).filter(axis -> !axes.contains(axis));
-        Tensor moved = x.transpose(IntStream.concat(kept, axes.stream().mapToInt(axis -> axis)).toArray());
+        Tensor moved = x.transpose(
+                IntStream.concat(kept, axes.stream().mapToInt(axis -> axis)).toArray());
         return axes.isEmpty() ? moved.unsqueeze(-1) : moved.flatten(-axes.size(), -1);
     }
 

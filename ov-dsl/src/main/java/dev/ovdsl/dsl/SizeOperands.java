@@ -1,24 +1,25 @@
 package dev.ovdsl.dsl;
 
-import dev.ovdsl.ops.opset.arithmetic.ArithmeticOps;
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.ovdsl.ops.Dim;
-import dev.ovdsl.ops.opset.indexing.IndexingOps;
-import java.util.List;
-import dev.ovdsl.ops.call.Literals;
+import static dev.ovdsl.ops.ElementType.I64;
+
 import com.google.common.primitives.Longs;
+import dev.ovdsl.ops.Dim;
 import dev.ovdsl.ops.ModelBuilder;
-import org.jspecify.annotations.Nullable;
 import dev.ovdsl.ops.Operand;
 import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.OvException;
 import dev.ovdsl.ops.Problem;
 import dev.ovdsl.ops.Shape;
-import dev.ovdsl.ops.opset.shape.ShapeOps;
+import dev.ovdsl.ops.call.Literals;
 import dev.ovdsl.ops.define.Sources;
+import dev.ovdsl.ops.opset.arithmetic.ArithmeticOps;
+import dev.ovdsl.ops.opset.indexing.IndexingOps;
+import dev.ovdsl.ops.opset.shape.ShapeOps;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.TreeSet;
-import static dev.ovdsl.ops.ElementType.I64;
+import org.jspecify.annotations.Nullable;
 
 /// Sizes as operands: constants where they are static, and read from ShapeOf where they are not.
 final class SizeOperands {
@@ -33,7 +34,10 @@ final class SizeOperands {
         if (size.isStatic()) {
             return Sources.constant(size.value());
         }
-        return IndexingOps.gather(ShapeOps.shapeOf(tensor), tensor.shape().hasRank() ? tensor.shape().axis(axis) : axis, 0);
+        return IndexingOps.gather(
+                ShapeOps.shapeOf(tensor),
+                tensor.shape().hasRank() ? tensor.shape().axis(axis) : axis,
+                0);
     }
 
     static Output named(Output tensor, String name) {
@@ -54,7 +58,8 @@ final class SizeOperands {
                 }
             }
         }
-        throw Problem.of("No size is called \"%s\" in %s or its graph's inputs, which have %s", name, tensor.shape(), known);
+        throw Problem.of(
+                "No size is called \"%s\" in %s or its graph's inputs, which have %s", name, tensor.shape(), known);
     }
 
     /// The number of elements along `axes`.
@@ -87,9 +92,14 @@ final class SizeOperands {
     static List<Object> flatten(@Nullable Object sizes) {
         return switch (sizes) {
             case Object[] many -> flatten(Arrays.asList(many));
-            case List<?> many -> many.stream().flatMap(one -> flatten(one).stream()).toList();
+            case List<?> many ->
+                many.stream().flatMap(one -> flatten(one).stream()).toList();
             case Shape shape -> flatten(shape.dims());
-            case Dim dim -> List.of(dim.isStatic() ? dim.value() : Problem.orFail(dim.name(), "The size %s has no name; pass x.size(axis)", dim));
+            case Dim dim ->
+                List.of(
+                        dim.isStatic()
+                                ? dim.value()
+                                : Problem.orFail(dim.name(), "The size %s has no name; pass x.size(axis)", dim));
             case String name -> List.of(name);
             case Operand operand -> {
                 Output size = operand.output();
@@ -110,7 +120,9 @@ final class SizeOperands {
         }
         var parts = new ArrayList<Object>();
         for (Object entry : entries) {
-            Tensor size = Tensor.constant(entry instanceof Long ? List.of(entry) : entry instanceof String name ? named(tensor, name) : entry, I64);
+            Tensor size = Tensor.constant(
+                    entry instanceof Long ? List.of(entry) : entry instanceof String name ? named(tensor, name) : entry,
+                    I64);
             parts.add(size.shape().equals(Shape.SCALAR) ? size.unsqueeze(0) : size);
         }
         return parts.size() == 1 ? ((Tensor) parts.getFirst()).output() : ShapeOps.concat(parts, 0);
@@ -138,7 +150,8 @@ final class SizeOperands {
         }
         Dim own = tensor.shape().dim(axis);
         List<Dim> values = entry instanceof Output size ? size.values() : null;
-        return entry.equals(own.name()) || (values != null && values.size() == 1 && values.getFirst().sameAs(own));
+        return entry.equals(own.name())
+                || (values != null && values.size() == 1 && values.getFirst().sameAs(own));
     }
 
     private static boolean isOne(Output size) {

@@ -1,14 +1,17 @@
 package dev.ovdsl.dsl;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import dev.ovdsl.ops.opset.indexing.IndexingOps;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
+import static dev.ovdsl.ops.ElementType.I64;
+import static dev.ovdsl.ops.ElementType.STRING;
+
 import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Problem;
 import dev.ovdsl.ops.Shape;
+import dev.ovdsl.ops.opset.indexing.IndexingOps;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /// Reads and writes the part of a tensor that a list of [Index]es picks.
 final class Slicer {
@@ -42,19 +45,35 @@ final class Slicer {
         }
         Shape both = updates.shape().broadcast(places.shape());
         if (both == null || both.merge(places.shape()) == null) {
-            throw Problem.of("set: a value of shape %s does not fit a part of shape %s", updates.shape(), places.shape());
+            throw Problem.of(
+                    "set: a value of shape %s does not fit a part of shape %s", updates.shape(), places.shape());
         }
-        if (places.shape().elements().is(0)) {
+        if (places.shape().isEmpty()) {
             return x;
         }
-        Output written = IndexingOps.scatterUpdate(flat, places.flatten(), updates.broadcastTo(places.sizes()).flatten(), 0);
-        return Tensor.of(written).reshape(x.sizes());
+        return scatter(
+                        flat,
+                        places.flatten(),
+                        updates.broadcastTo(places.sizes()).flatten())
+                .reshape(x.sizes());
+    }
+
+    private static Tensor scatter(Tensor flat, Tensor places, Tensor updates) {
+        if (!places.shape().dim(0).canBe(0)) {
+            return Tensor.of(IndexingOps.scatterUpdate(flat, places, updates, 0));
+        }
+        // With nothing to write the CPU plugin kills the process, so one more update goes to a spare element.
+        Tensor spare = Tensor.constant(List.of(flat.type() == STRING ? "" : 0), flat.type());
+        Output written = IndexingOps.scatterUpdate(
+                flat.append(spare, 0), places.append(flat.sizes(), 0), updates.append(spare, 0), 0);
+        return Tensor.of(written).get(":-1");
     }
 
     /// The indices with whole axes in place of the ellipsis.
     private static List<Index> expand(Tensor x, List<Index> given) {
         Problem.require(given.stream().allMatch(Objects::nonNull), "An index is null; use Index.newAxis() for None");
-        long taken = given.stream().filter(index -> !(index instanceof Index.Marker)).count();
+        long taken =
+                given.stream().filter(index -> !(index instanceof Index.Marker)).count();
         Problem.require(taken <= x.rank(), "%d indices are too many for %s", taken, x);
         int ellipsis = given.indexOf(Index.ellipsis());
         Problem.require(ellipsis == given.lastIndexOf(Index.ellipsis()), "An index can have only one ellipsis");
@@ -76,8 +95,14 @@ final class Slicer {
         for (Index index : indices) {
             if (index instanceof Index.Range range && !range.equals(Index.all())) {
                 boolean forward = range.step() > 0;
-                starts.add(limit(range.start(), forward ? 0 : -1));
-                stops.add(limit(range.stop(), forward ? FAR : -FAR));
+                Object start = limit(range.start(), forward ? 0 : -1);
+                Object stop = limit(range.stop(), forward ? FAR : -FAR);
+                if (!forward && !(start instanceof Long known && known >= -1)) {
+                    // Backwards from before the first element, NumPy takes nothing and Slice takes the first.
+                    stop = x.size(axis).add(start).less(0).where(0, Tensor.constant(stop, I64));
+                }
+                starts.add(start);
+                stops.add(stop);
                 steps.add(Math.clamp(range.step(), -FAR, FAR));
                 axes.add(axis);
             }
@@ -87,11 +112,20 @@ final class Slicer {
             return x;
         }
         return Tensor.of(IndexingOps.slice(
-                x, SizeOperands.vector(x.output(), starts), SizeOperands.vector(x.output(), stops), steps, options -> options.axes(axes)));
+                x,
+                SizeOperands.vector(x.output(), starts),
+                SizeOperands.vector(x.output(), stops),
+                steps,
+                options -> options.axes(axes)));
     }
 
     private static Tensor block(Tensor x, Index.Block block, int axis) {
-        Problem.require(block.size() <= x.shape().dim(axis).max(), "A block of %d does not fit axis %d of %s", block.size(), axis, x);
+        Problem.require(
+                block.size() <= x.shape().dim(axis).max(),
+                "A block of %d does not fit axis %d of %s",
+                block.size(),
+                axis,
+                x);
         Tensor start = scalar(block.start());
         Tensor first = start.less(0).where(start.add(x.size(axis)), start);
         return x.gather(Tensor.range(block.size()).add(first), axis);

@@ -1,28 +1,34 @@
 package dev.ovdsl.dsl;
 
-import java.util.Arrays;
-import dev.ovdsl.ops.opset.conversion.ConversionOps;
+import static dev.ovdsl.ops.ElementType.BOOLEAN;
+
 import dev.ovdsl.ops.ElementType;
-import dev.ovdsl.ops.opset.generation.GenerationOps;
-import java.util.List;
-import dev.ovdsl.ops.opset.logic.LogicOps;
 import dev.ovdsl.ops.Node;
-import org.jspecify.annotations.Nullable;
 import dev.ovdsl.ops.Operand;
 import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Problem;
-import java.util.Random;
 import dev.ovdsl.ops.Shape;
-import dev.ovdsl.ops.opset.shape.ShapeOps;
 import dev.ovdsl.ops.define.Sources;
-import static dev.ovdsl.ops.ElementType.BOOLEAN;
+import dev.ovdsl.ops.opset.conversion.ConversionOps;
+import dev.ovdsl.ops.opset.generation.GenerationOps;
+import dev.ovdsl.ops.opset.logic.LogicOps;
+import dev.ovdsl.ops.opset.shape.ShapeOps;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import org.jspecify.annotations.Nullable;
 
 /// An immutable symbolic tensor with NumPy's meaning. Its methods add nodes to its graph and return new tensors.
 ///
 /// Wherever a method takes an `Object`, it takes any [Operand] or a literal: a number, a boolean, an array, nested
 /// lists or an `NdArray`. Mixed types follow [Promotion].
 public final class Tensor
-        implements TensorArithmetic, TensorComparisons, TensorFunctions, TensorReductions, TensorShaping, TensorIndexing {
+        implements TensorArithmetic,
+                TensorComparisons,
+                TensorFunctions,
+                TensorReductions,
+                TensorShaping,
+                TensorIndexing {
     private final Output output;
 
     private Tensor(Output output) {
@@ -74,7 +80,8 @@ public final class Tensor
     /// From `start` up to but not including `stop`, in steps of `step`. Each is a number or a scalar tensor.
     public static Tensor range(Object start, Object stop, Object step) {
         List<Tensor> limits = Operands.of(Arrays.asList(start, stop, step)).promoted(Promotion::numeric);
-        return of(GenerationOps.range(limits.get(0), limits.get(1), limits.get(2), limits.getFirst().type()));
+        return of(GenerationOps.range(
+                limits.get(0), limits.get(1), limits.get(2), limits.getFirst().type()));
     }
 
     /// An f32 constant drawn from the standard normal distribution. The same seed gives the same values everywhere.
@@ -94,14 +101,19 @@ public final class Tensor
 
     /// Joins tensors of one shape along a new axis.
     public static Tensor stack(List<?> tensors, int axis) {
-        List<Tensor> parts = Operands.of(tensors).requireNotEmpty().requireSameShape().promoted();
+        List<Tensor> parts =
+                Operands.of(tensors).requireNotEmpty().requireSameShape().promoted();
         return concat(parts.stream().map(part -> part.unsqueeze(axis)).toList(), axis);
     }
 
     /// `then` where `condition` holds, and `otherwise` elsewhere. All three broadcast.
     public static Tensor where(Object condition, Object then, Object otherwise) {
         List<Tensor> choices = Operands.of(Arrays.asList(then, otherwise)).promoted();
-        return of(LogicOps.select(constant(condition).cast(BOOLEAN), choices.get(0), choices.get(1)));
+        Output truth = constant(condition).cast(BOOLEAN).output();
+        // Made even if unused, since its error is the one that names all three operands.
+        Output chosen = LogicOps.select(truth, choices.get(0), choices.get(1));
+        boolean wide = chosen.type().isInteger() && chosen.type().bits() >= Integer.SIZE;
+        return of(wide ? Integers.select(truth, choices.get(0), choices.get(1)) : chosen);
     }
 
     @Override
@@ -177,6 +189,7 @@ public final class Tensor
     @Override
     public String toString() {
         Node node = output.node();
-        return (node.name() == null ? node.scope().qualify(node.type().name()) : node.name()) + ": " + output.tensorType();
+        return (node.name() == null ? node.scope().qualify(node.type().name()) : node.name()) + ": "
+                + output.tensorType();
     }
 }

@@ -1,10 +1,10 @@
 package dev.ovdsl.dsl;
 
-import dev.ovdsl.ops.opset.arithmetic.ArithmeticOps;
-import dev.ovdsl.ops.opset.matrix.MatrixOps;
 import dev.ovdsl.ops.Operand;
 import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Problem;
+import dev.ovdsl.ops.opset.arithmetic.ArithmeticOps;
+import dev.ovdsl.ops.opset.matrix.MatrixOps;
 
 /// The arithmetic of a [Tensor]. Operands broadcast, and integers wrap on overflow as they do in Java.
 public sealed interface TensorArithmetic extends Operand permits Tensor {
@@ -59,7 +59,9 @@ public sealed interface TensorArithmetic extends Operand permits Tensor {
     /// The magnitude.
     default Tensor abs() {
         Output value = numeric();
-        return value.type().isSigned() ? new Pair(value, value).wrapping((a, _) -> ArithmeticOps.abs(a)) : Tensor.of(value);
+        return value.type().isSigned()
+                ? new Pair(value, value).wrapping((a, _) -> ArithmeticOps.abs(a))
+                : Tensor.of(value);
     }
 
     /// The quotient rounded down, as `Math.floorDiv`; exact for integers. An integer divided by a zero that is only
@@ -90,13 +92,13 @@ public sealed interface TensorArithmetic extends Operand permits Tensor {
     /// The larger of each pair; NaN if either is.
     default Tensor maximum(Object other) {
         Pair pair = Pair.numeric(this, other);
-        return Tensor.of(pair.isFloat() ? Floats.maximum(pair.a(), pair.b()) : ArithmeticOps.maximum(pair.a(), pair.b()));
+        return Tensor.of(pair.isFloat() ? Floats.maximum(pair.a(), pair.b()) : Integers.larger(pair.a(), pair.b()));
     }
 
     /// The smaller of each pair; NaN if either is.
     default Tensor minimum(Object other) {
         Pair pair = Pair.numeric(this, other);
-        return Tensor.of(pair.isFloat() ? Floats.minimum(pair.a(), pair.b()) : ArithmeticOps.minimum(pair.a(), pair.b()));
+        return Tensor.of(pair.isFloat() ? Floats.minimum(pair.a(), pair.b()) : Integers.smaller(pair.a(), pair.b()));
     }
 
     /// Each element limited to the range from `low` to `high`; NaN stays NaN.

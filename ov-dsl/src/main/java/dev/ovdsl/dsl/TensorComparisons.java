@@ -1,10 +1,11 @@
 package dev.ovdsl.dsl;
 
-import java.util.function.BinaryOperator;
-import dev.ovdsl.ops.opset.logic.LogicOps;
+import static dev.ovdsl.ops.ElementType.BOOLEAN;
+
 import dev.ovdsl.ops.Operand;
 import dev.ovdsl.ops.Output;
-import static dev.ovdsl.ops.ElementType.BOOLEAN;
+import dev.ovdsl.ops.opset.logic.LogicOps;
+import java.util.function.BinaryOperator;
 
 /// The comparisons and logic of a [Tensor]. Results are boolean, and integers compare exactly. For logic, all but
 /// zero is true.

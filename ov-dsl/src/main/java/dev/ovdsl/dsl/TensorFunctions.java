@@ -1,14 +1,15 @@
 package dev.ovdsl.dsl;
 
-import dev.ovdsl.ops.opset.activation.ActivationOps;
-import dev.ovdsl.ops.opset.arithmetic.ArithmeticOps;
-import dev.ovdsl.ops.opset.conversion.ConversionOps;
+import static dev.ovdsl.ops.ElementType.BOOLEAN;
+
 import dev.ovdsl.ops.ElementType;
-import dev.ovdsl.ops.opset.activation.Gelu;
 import dev.ovdsl.ops.Operand;
 import dev.ovdsl.ops.Output;
+import dev.ovdsl.ops.opset.activation.ActivationOps;
+import dev.ovdsl.ops.opset.activation.Gelu;
+import dev.ovdsl.ops.opset.arithmetic.ArithmeticOps;
+import dev.ovdsl.ops.opset.conversion.ConversionOps;
 import java.util.function.UnaryOperator;
-import static dev.ovdsl.ops.ElementType.BOOLEAN;
 
 /// The mathematical functions and activations of a [Tensor]. Those that give fractions take integers as f32.
 public sealed interface TensorFunctions extends Operand permits Tensor {
@@ -129,7 +130,8 @@ public sealed interface TensorFunctions extends Operand permits Tensor {
 
     /// The Gaussian error linear unit by its tanh approximation, as GPT-2 has it.
     default Tensor geluTanh() {
-        return fractional(x -> ActivationOps.gelu(x, options -> options.approximationMode(Gelu.ApproximationMode.TANH)));
+        return fractional(
+                x -> ActivationOps.gelu(x, options -> options.approximationMode(Gelu.ApproximationMode.TANH)));
     }
 
     /// `x` where positive, else `alpha * (exp(x) - 1)`.

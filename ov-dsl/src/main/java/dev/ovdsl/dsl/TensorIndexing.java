@@ -1,15 +1,16 @@
 package dev.ovdsl.dsl;
 
-import dev.ovdsl.ops.opset.arithmetic.ArithmeticOps;
-import java.util.Arrays;
+import static dev.ovdsl.ops.ElementType.F32;
+import static dev.ovdsl.ops.ElementType.I32;
+import static dev.ovdsl.ops.ElementType.I64;
+
 import dev.ovdsl.ops.ElementType;
-import dev.ovdsl.ops.opset.indexing.IndexingOps;
-import java.util.List;
 import dev.ovdsl.ops.Operand;
 import dev.ovdsl.ops.Problem;
-import static dev.ovdsl.ops.ElementType.I64;
-import static dev.ovdsl.ops.ElementType.I32;
-import static dev.ovdsl.ops.ElementType.F32;
+import dev.ovdsl.ops.opset.arithmetic.ArithmeticOps;
+import dev.ovdsl.ops.opset.indexing.IndexingOps;
+import java.util.Arrays;
+import java.util.List;
 
 /// The ways to pick, replace, order and encode the elements of a [Tensor]. A negative index counts from the end.
 public sealed interface TensorIndexing extends Operand permits Tensor {
@@ -53,12 +54,14 @@ public sealed interface TensorIndexing extends Operand permits Tensor {
 
     /// In ascending order along an axis, with NaN last.
     default Tensor sort(int axis) {
-        return Ordering.top(Tensor.of(this), SizeOperands.ofAxis(output(), axis), axis, false).values();
+        return Ordering.top(Tensor.of(this), SizeOperands.ofAxis(output(), axis), axis, false)
+                .values();
     }
 
     /// The i64 indices that sort an axis. Equal elements keep their order.
     default Tensor argSort(int axis) {
-        return Ordering.top(Tensor.of(this), SizeOperands.ofAxis(output(), axis), axis, false).indices();
+        return Ordering.top(Tensor.of(this), SizeOperands.ofAxis(output(), axis), axis, false)
+                .indices();
     }
 
     /// The `k` largest elements along an axis, largest first, with their indices. Equal elements keep their order.
@@ -70,8 +73,14 @@ public sealed interface TensorIndexing extends Operand permits Tensor {
     /// gives only zeros.
     default Tensor oneHot(Object depth) {
         Problem.require(type().isInteger(), "oneHot needs integers, not %s", this);
-        Problem.require(!(depth instanceof Number number) || number.doubleValue() >= 1, "oneHot: the depth %s is not positive", depth);
-        return Tensor.of(this).unsqueeze(-1).equal(Tensor.range(Tensor.constant(depth, I64))).cast(F32);
+        Problem.require(
+                !(depth instanceof Number number) || number.doubleValue() >= 1,
+                "oneHot: the depth %s is not positive",
+                depth);
+        return Tensor.of(this)
+                .unsqueeze(-1)
+                .equal(Tensor.range(Tensor.constant(depth, I64)))
+                .cast(F32);
     }
 
     /// The i64 bucket of each element among ascending `boundaries`, as NumPy's `digitize`: the number of boundaries

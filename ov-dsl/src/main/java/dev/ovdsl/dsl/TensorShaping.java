@@ -1,16 +1,16 @@
 package dev.ovdsl.dsl;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.ovdsl.ops.opset.Axes;
-import java.util.Collections;
 import dev.ovdsl.ops.Dim;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.ovdsl.ops.Operand;
 import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Problem;
+import dev.ovdsl.ops.opset.Axes;
 import dev.ovdsl.ops.opset.shape.ShapeOps;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /// The ways to rearrange a [Tensor]. A negative axis counts from the end.
 ///
@@ -64,7 +64,8 @@ public sealed interface TensorShaping extends Operand permits Tensor {
         if (to - from == 1) {
             return Tensor.of(this);
         }
-        Output merged = SizeOperands.product(output(), IntStream.range(from, to).boxed().toList());
+        Output merged =
+                SizeOperands.product(output(), IntStream.range(from, to).boxed().toList());
         return reshape(SizeOperands.list(output(), 0, from), merged, SizeOperands.list(output(), to, shape().rank()));
     }
 
@@ -72,11 +73,15 @@ public sealed interface TensorShaping extends Operand permits Tensor {
     default Tensor squeeze(int... axes) {
         int[] dropped = axes.length > 0
                 ? axes
-                : IntStream.range(0, shape().rank()).filter(axis -> shape().dim(axis).is(1)).toArray();
+                : IntStream.range(0, shape().rank())
+                        .filter(axis -> shape().dim(axis).is(1))
+                        .toArray();
         for (int axis : dropped) {
             Problem.require(shape().dim(axis).canBe(1), "squeeze: axis %d of %s does not have size 1", axis, this);
         }
-        return dropped.length == 0 ? Tensor.of(this) : Tensor.of(ShapeOps.squeeze(output(), options -> options.axes(dropped)));
+        return dropped.length == 0
+                ? Tensor.of(this)
+                : Tensor.of(ShapeOps.squeeze(output(), options -> options.axes(dropped)));
     }
 
     /// With new axes of size 1 at the given places of the result.
@@ -85,7 +90,7 @@ public sealed interface TensorShaping extends Operand permits Tensor {
     }
 
     /// This followed by `other` along an axis.
-    default Tensor concat(Object other, int axis) {
+    default Tensor append(Object other, int axis) {
         return Tensor.concat(Arrays.asList(this, other), axis);
     }
 
@@ -105,7 +110,10 @@ public sealed interface TensorShaping extends Operand permits Tensor {
     default Tensor tile(Object... repeats) {
         Output counts = SizeOperands.vector(output(), repeats);
         List<Dim> known = counts.values();
-        Problem.require(known == null || known.stream().allMatch(count -> count.max() >= 0), "tile: a count is negative in %s", known);
+        Problem.require(
+                known == null || known.stream().allMatch(count -> count.max() >= 0),
+                "tile: a count is negative in %s",
+                known);
         return Tensor.of(ShapeOps.tile(output(), counts));
     }
 
@@ -122,7 +130,8 @@ public sealed interface TensorShaping extends Operand permits Tensor {
             return Tensor.of(this).sub(filling).pad(before, after).add(filling);
         }
         Output begin = SizeOperands.vector(output(), before);
-        return Tensor.of(ShapeOps.pad(output(), begin, SizeOperands.vector(output(), after), options -> options.padValue(filling)));
+        return Tensor.of(ShapeOps.pad(
+                output(), begin, SizeOperands.vector(output(), after), options -> options.padValue(filling)));
     }
 
     /// With `value` added along one axis.

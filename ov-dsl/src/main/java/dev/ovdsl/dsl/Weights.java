@@ -1,27 +1,28 @@
 package dev.ovdsl.dsl;
 
-import java.util.Arrays;
-import java.util.Collections;
+import static dev.ovdsl.ops.ElementType.F32;
+
+import dev.ovdsl.dsl.io.Safetensors;
 import dev.ovdsl.ops.Constant;
-import dev.ovdsl.ops.opset.conversion.ConversionOps;
 import dev.ovdsl.ops.ElementType;
-import java.util.LinkedHashMap;
-import dev.ovdsl.ops.call.Literals;
-import java.util.Map;
 import dev.ovdsl.ops.Metadata;
 import dev.ovdsl.ops.NdArray;
 import dev.ovdsl.ops.Node;
-import org.jspecify.annotations.Nullable;
 import dev.ovdsl.ops.Output;
-import java.nio.file.Path;
 import dev.ovdsl.ops.Problem;
-import java.util.Random;
 import dev.ovdsl.ops.RtInfo;
-import dev.ovdsl.dsl.io.Safetensors;
 import dev.ovdsl.ops.Shape;
 import dev.ovdsl.ops.Suggestions;
+import dev.ovdsl.ops.call.Literals;
+import dev.ovdsl.ops.opset.conversion.ConversionOps;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Random;
 import java.util.function.UnaryOperator;
-import static dev.ovdsl.ops.ElementType.F32;
+import org.jspecify.annotations.Nullable;
 
 /// A source of weights by name: safetensors files, a map, or a seeded initialiser.
 ///
@@ -37,7 +38,8 @@ public final class Weights {
     private final String prefix;
     private final ElementType computeType;
 
-    private Weights(Map<String, NdArray> arrays, String origin, @Nullable Long seed, String prefix, ElementType computeType) {
+    private Weights(
+            Map<String, NdArray> arrays, String origin, @Nullable Long seed, String prefix, ElementType computeType) {
         this.arrays = arrays;
         this.origin = origin;
         this.seed = seed;
@@ -82,8 +84,12 @@ public final class Weights {
     public Weights renamed(UnaryOperator<String> rule) {
         var renamed = new LinkedHashMap<String, NdArray>();
         arrays.forEach((name, array) -> Problem.require(
-                renamed.put(rule.apply(name), array) == null, "Two weights in %s are both \"%s\"", origin, rule.apply(name)));
-        return new Weights(seed == null ? renamed : Collections.synchronizedMap(renamed), origin, seed, prefix, computeType);
+                renamed.put(rule.apply(name), array) == null,
+                "Two weights in %s are both \"%s\"",
+                origin,
+                rule.apply(name)));
+        return new Weights(
+                seed == null ? renamed : Collections.synchronizedMap(renamed), origin, seed, prefix, computeType);
     }
 
     /// Whether there is a weight with this name. A seeded source has every weight.
@@ -113,14 +119,20 @@ public final class Weights {
     /// Like [#get(String, long...)], with what a seeded source makes the weight from.
     public Tensor get(String name, Initializer initializer, long... shape) {
         if (seed != null) {
-            Problem.require(Arrays.stream(shape).allMatch(size -> size >= 0), "The seeded weight \"%s%s\" needs all its sizes", prefix, name);
+            Problem.require(
+                    Arrays.stream(shape).allMatch(size -> size >= 0),
+                    "The seeded weight \"%s%s\" needs all its sizes",
+                    prefix,
+                    name);
             long own = seed * 0x9e3779b97f4a7c15L + (prefix + name).hashCode() * 0xbf58476d1ce4e5b9L;
             arrays.computeIfAbsent(prefix + name, _ -> initializer.create(new Random(own ^ (own >>> 32)), shape));
         }
         NdArray array = array(name);
         Shape expected = Shape.of(shape);
         if (expected.merge(array.shape()) == null) {
-            throw Problem.of("The weight \"%s%s\" in %s has the shape %s, not %s", prefix, name, origin, array.shape(), expected);
+            throw Problem.of(
+                    "The weight \"%s%s\" in %s has the shape %s, not %s",
+                    prefix, name, origin, array.shape(), expected);
         }
         return tensor(name, array);
     }
@@ -129,7 +141,8 @@ public final class Weights {
     public NdArray array(String name) {
         NdArray array = arrays.get(prefix + name);
         if (array == null) {
-            String help = seed == null ? Suggestions.didYouMean(prefix + name, arrays.keySet()) : " Ask for it with a shape.";
+            String help =
+                    seed == null ? Suggestions.didYouMean(prefix + name, arrays.keySet()) : " Ask for it with a shape.";
             throw Problem.of("There is no weight \"%s%s\" in %s.%s", prefix, name, origin, help);
         }
         return array;

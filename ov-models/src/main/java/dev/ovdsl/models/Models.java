@@ -1,23 +1,21 @@
 package dev.ovdsl.models;
 
+import dev.ovdsl.dsl.Graph;
 import dev.ovdsl.models.architectures.Architecture;
 import dev.ovdsl.models.architectures.Bert;
-import dev.ovdsl.models.hub.Checkpoint;
 import dev.ovdsl.models.architectures.Config;
-import dev.ovdsl.dsl.Graph;
-import java.util.Map;
+import dev.ovdsl.models.architectures.Source;
+import dev.ovdsl.models.hub.Checkpoint;
 import dev.ovdsl.ops.Model;
 import dev.ovdsl.ops.edit.Sizes;
-import dev.ovdsl.models.architectures.Source;
-
+import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /// Builds published models from their checkpoints. The `model_type` in `config.json` picks the architecture.
 ///
 ///     Model model = Models.load("sentence-transformers/all-MiniLM-L6-v2");
 public final class Models {
-    private static final Map<String, Architecture> ARCHITECTURES =
-            new ConcurrentHashMap<>(Map.of("bert", Bert::build));
+    private static final Map<String, Architecture> ARCHITECTURES = new ConcurrentHashMap<>(Map.of("bert", Bert::build));
 
     private Models() {}
 

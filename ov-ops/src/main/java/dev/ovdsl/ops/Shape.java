@@ -98,6 +98,16 @@ public final class Shape {
         return true;
     }
 
+    /// Whether some size is known to be 0, so that there are no elements.
+    public boolean isEmpty() {
+        for (int i = 0; dims != null && i < dims.length; i++) {
+            if (dims[i].is(0)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /// The size of an axis; a negative one counts from the end. Unknown if the rank is.
     public Dim dim(long axis) {
         return dims == null ? Dim.UNKNOWN : dims[axis(axis)];

@@ -1,12 +1,12 @@
 package dev.ovdsl.dsl.layers;
 
-import dev.ovdsl.ops.Dim;
 import dev.ovdsl.dsl.Initializer;
-import java.util.List;
-import dev.ovdsl.ops.opset.matrix.MatrixOps;
-import dev.ovdsl.ops.Operand;
 import dev.ovdsl.dsl.Tensor;
 import dev.ovdsl.dsl.Weights;
+import dev.ovdsl.ops.Dim;
+import dev.ovdsl.ops.Operand;
+import dev.ovdsl.ops.opset.matrix.MatrixOps;
+import java.util.List;
 
 /// Fully connected layers and embedding tables.
 public final class Dense {
@@ -26,8 +26,12 @@ public final class Dense {
 
     /// Several linear layers of one input as one product, with their results side by side in the last axis.
     public static Tensor linearTogether(Operand x, List<Weights> layers, long outputsEach) {
-        List<Tensor> matrices = layers.stream().map(layer -> layer.get("weight", outputsEach, features(x))).toList();
-        List<Tensor> biases = layers.stream().map(layer -> layer.get("bias", ZEROS, outputsEach)).toList();
+        List<Tensor> matrices = layers.stream()
+                .map(layer -> layer.get("weight", outputsEach, features(x)))
+                .toList();
+        List<Tensor> biases = layers.stream()
+                .map(layer -> layer.get("bias", ZEROS, outputsEach))
+                .toList();
         return project(x, Tensor.concat(matrices, 0)).add(Tensor.concat(biases, 0));
     }
 
@@ -43,6 +47,7 @@ public final class Dense {
     }
 
     private static Tensor project(Operand x, Tensor matrix) {
-        return Tensor.of(MatrixOps.matMul(Tensor.of(x).cast(matrix.type()), matrix, options -> options.transposeB(true)));
+        return Tensor.of(
+                MatrixOps.matMul(Tensor.of(x).cast(matrix.type()), matrix, options -> options.transposeB(true)));
     }
 }

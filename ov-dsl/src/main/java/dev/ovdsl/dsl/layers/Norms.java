@@ -1,11 +1,11 @@
 package dev.ovdsl.dsl.layers;
 
 import dev.ovdsl.dsl.Initializer;
-import java.util.List;
-import dev.ovdsl.ops.opset.normalization.NormalizationOps;
-import dev.ovdsl.ops.Operand;
 import dev.ovdsl.dsl.Tensor;
 import dev.ovdsl.dsl.Weights;
+import dev.ovdsl.ops.Operand;
+import dev.ovdsl.ops.opset.normalization.NormalizationOps;
+import java.util.List;
 
 /// Normalisation layers.
 public final class Norms {

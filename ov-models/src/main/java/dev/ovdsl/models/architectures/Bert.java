@@ -1,19 +1,19 @@
 package dev.ovdsl.models.architectures;
 
-import dev.ovdsl.ops.Dim;
-import dev.ovdsl.dsl.Graph;
-import java.util.List;
-import java.util.Map;
-import dev.ovdsl.ops.Shape;
-import dev.ovdsl.dsl.Tensor;
-import java.util.function.UnaryOperator;
-import dev.ovdsl.dsl.Weights;
-import static dev.ovdsl.ops.ElementType.I64;
-
 import static dev.ovdsl.dsl.layers.Dense.embedding;
 import static dev.ovdsl.dsl.layers.Dense.linear;
 import static dev.ovdsl.dsl.layers.Dense.linearTogether;
 import static dev.ovdsl.dsl.layers.Norms.layerNorm;
+import static dev.ovdsl.ops.ElementType.I64;
+
+import dev.ovdsl.dsl.Graph;
+import dev.ovdsl.dsl.Tensor;
+import dev.ovdsl.dsl.Weights;
+import dev.ovdsl.ops.Dim;
+import dev.ovdsl.ops.Shape;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /// BERT (Devlin et al., 2019) as an encoder, a sequence classifier or a sentence-transformers model.
 public record Bert(int width, int heads, int inner, double epsilon, UnaryOperator<Tensor> activation) {
@@ -47,11 +47,17 @@ public record Bert(int width, int heads, int inner, double epsilon, UnaryOperato
         Tokens tokens;
         Tensor x;
         try (var _ = g.scope("embeddings")) {
-            tokens = source.fixedSizes().contains("tokens") ? new PaddedTokens(mask, heads) : PackedTokens.of(mask, heads);
+            tokens = source.fixedSizes().contains("tokens")
+                    ? new PaddedTokens(mask, heads)
+                    : PackedTokens.of(mask, heads);
             Weights tables = weights.at("embeddings");
             Tensor places = Tensor.range(ids.size("tokens")).broadcastTo(ids.sizes());
             x = embedding(tokens.pick(ids), tables.at("word_embeddings"), config.size("vocab_size", 30522), width)
-                    .add(embedding(tokens.pick(types), tables.at("token_type_embeddings"), config.size("type_vocab_size", 2), width))
+                    .add(embedding(
+                            tokens.pick(types),
+                            tables.at("token_type_embeddings"),
+                            config.size("type_vocab_size", 2),
+                            width))
                     .add(embedding(tokens.pick(places), tables.at("position_embeddings"), positions, width));
             x = layerNorm(x, tables.at("LayerNorm"), epsilon);
         }
@@ -66,7 +72,8 @@ public record Bert(int width, int heads, int inner, double epsilon, UnaryOperato
             if (sentence.pools()) {
                 g.output("sentence_embedding", sentence.apply(states, mask));
             } else if (config.texts("architectures").contains("BertForSequenceClassification")) {
-                Tensor pooled = linear(states.get(":, 0"), weights.at("pooler.dense"), width).tanh();
+                Tensor pooled = linear(states.get(":, 0"), weights.at("pooler.dense"), width)
+                        .tanh();
                 g.output("logits", linear(pooled, all.at("classifier"), -1));
             } else {
                 g.output("last_hidden_state", mask.unsqueeze(-1).where(states, 0));

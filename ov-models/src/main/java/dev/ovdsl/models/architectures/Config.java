@@ -1,18 +1,18 @@
 package dev.ovdsl.models.architectures;
 
-import dev.ovdsl.ops.opset.activation.ActivationOps;
-import dev.ovdsl.dsl.io.Json;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.ovdsl.dsl.Tensor;
+import dev.ovdsl.dsl.io.Json;
+import dev.ovdsl.ops.OvException;
+import dev.ovdsl.ops.Problem;
+import dev.ovdsl.ops.opset.activation.ActivationOps;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import dev.ovdsl.ops.OvException;
-import java.nio.file.Path;
-import java.util.function.Predicate;
-import dev.ovdsl.ops.Problem;
-import java.util.stream.Stream;
-import dev.ovdsl.dsl.Tensor;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /// A checkpoint's JSON settings. Every error names the file and the key. A null value counts as absent.
 public final class Config {
@@ -45,8 +45,13 @@ public final class Config {
     /// Reads a file that holds a list of objects.
     public static List<Config> readList(Path file) {
         JsonNode list = Json.read(file);
-        Problem.require(list.isArray() && list.valueStream().allMatch(JsonNode::isObject), "%s must hold a list of objects", file);
-        return list.valueStream().map(entry -> new Config(entry, file.toString())).toList();
+        Problem.require(
+                list.isArray() && list.valueStream().allMatch(JsonNode::isObject),
+                "%s must hold a list of objects",
+                file);
+        return list.valueStream()
+                .map(entry -> new Config(entry, file.toString()))
+                .toList();
     }
 
     /// Whether the key has a value.
@@ -56,7 +61,8 @@ public final class Config {
 
     /// The object under a key; empty if there is none.
     public Config at(String key) {
-        return new Config(has(key) ? value(key, JsonNode::isObject, "an object") : json.path(key), place + ", in " + key);
+        return new Config(
+                has(key) ? value(key, JsonNode::isObject, "an object") : json.path(key), place + ", in " + key);
     }
 
     /// The number of entries in the object or list under a key; 0 if there is none.
@@ -103,7 +109,8 @@ public final class Config {
     public <T> T choice(String key, String name, Map<String, T> choices) {
         T choice = choices.get(name);
         if (choice == null) {
-            throw refusal(key + " \"" + name + "\" is not supported; ovdsl can build " + new TreeSet<>(choices.keySet()));
+            throw refusal(
+                    key + " \"" + name + "\" is not supported; ovdsl can build " + new TreeSet<>(choices.keySet()));
         }
         return choice;
     }
@@ -131,7 +138,8 @@ public final class Config {
         if (!has(key)) {
             return Stream.empty();
         }
-        JsonNode found = value(key, one -> one.isArray() ? one.valueStream().allMatch(valid) : valid.test(one), expected);
+        JsonNode found =
+                value(key, one -> one.isArray() ? one.valueStream().allMatch(valid) : valid.test(one), expected);
         return found.isArray() ? found.valueStream() : Stream.of(found);
     }
 

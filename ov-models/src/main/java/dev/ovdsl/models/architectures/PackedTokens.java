@@ -1,9 +1,10 @@
 package dev.ovdsl.models.architectures;
 
+import static dev.ovdsl.ops.ElementType.I64;
+
+import dev.ovdsl.dsl.Tensor;
 import dev.ovdsl.ops.opset.indexing.IndexingOps;
 import java.util.List;
-import dev.ovdsl.dsl.Tensor;
-import static dev.ovdsl.ops.ElementType.I64;
 
 /// The real tokens of all texts in one axis, so that no dense layer computes on padding. Only attention sees the padded
 /// batch, and one Gather each way both moves the tokens and splits or joins the heads.

@@ -1,11 +1,12 @@
 package dev.ovdsl.models.architectures;
 
-import java.util.stream.Collectors;
+import static dev.ovdsl.ops.ElementType.F32;
+
+import dev.ovdsl.dsl.Tensor;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.ovdsl.dsl.Tensor;
-import static dev.ovdsl.ops.ElementType.F32;
 
 /// The ways in which sentence-transformers makes one vector of a text's token states, in the order that it joins them.
 enum Pooling {
@@ -28,8 +29,12 @@ enum Pooling {
     static List<Pooling> read(Config config) {
         Map<String, Pooling> byMode = Stream.of(values()).collect(Collectors.toMap(one -> one.mode, one -> one));
         List<Pooling> chosen = config.has("pooling_mode")
-                ? config.texts("pooling_mode").stream().map(mode -> config.choice("pooling_mode", mode, byMode)).toList()
-                : Stream.of(values()).filter(one -> config.flag(one.flag, false)).toList();
+                ? config.texts("pooling_mode").stream()
+                        .map(mode -> config.choice("pooling_mode", mode, byMode))
+                        .toList()
+                : Stream.of(values())
+                        .filter(one -> config.flag(one.flag, false))
+                        .toList();
         if (chosen.isEmpty()) {
             throw config.refusal("no pooling mode is switched on");
         }
@@ -45,7 +50,10 @@ enum Pooling {
             case MEAN -> weightedSum(states, real).div(total(real));
             case MEAN_SQRT_LEN -> weightedSum(states, real).div(total(real).sqrt());
             case WEIGHTED_MEAN -> weightedSum(states, ranks(real)).div(total(ranks(real)));
-            case LAST_TOKEN -> weightedSum(states, real.mul(ranks(real).equal(ranks(real).keepDims().max(1))));
+            case LAST_TOKEN ->
+                weightedSum(
+                        states,
+                        real.mul(ranks(real).equal(ranks(real).keepDims().max(1))));
         };
     }
 

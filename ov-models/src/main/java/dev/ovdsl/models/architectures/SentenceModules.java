@@ -1,21 +1,30 @@
 package dev.ovdsl.models.architectures;
 
-import java.util.ArrayList;
-import dev.ovdsl.models.hub.Checkpoint;
+import dev.ovdsl.dsl.Tensor;
+import dev.ovdsl.dsl.Weights;
 import dev.ovdsl.dsl.layers.Dense;
-import java.util.List;
-import java.util.Map;
+import dev.ovdsl.dsl.layers.Norms;
+import dev.ovdsl.models.hub.Checkpoint;
 import dev.ovdsl.ops.opset.normalization.NormalizationOps;
 import dev.ovdsl.ops.opset.normalization.NormalizeL2;
-import dev.ovdsl.dsl.layers.Norms;
-import dev.ovdsl.dsl.Tensor;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
-import dev.ovdsl.dsl.Weights;
 
 /// The steps that a sentence-transformers checkpoint lists in `modules.json`, from token states to one vector a text.
 final class SentenceModules {
     private static final Map<String, UnaryOperator<Tensor>> ACTIVATIONS = Map.of(
-            "Identity", x -> x, "Tanh", Tensor::tanh, "ReLU", Tensor::relu, "GELU", Tensor::gelu, "Sigmoid", Tensor::sigmoid);
+            "Identity",
+            x -> x,
+            "Tanh",
+            Tensor::tanh,
+            "ReLU",
+            Tensor::relu,
+            "GELU",
+            Tensor::gelu,
+            "Sigmoid",
+            Tensor::sigmoid);
 
     private final Checkpoint checkpoint;
     private final List<UnaryOperator<Tensor>> steps = new ArrayList<>();
@@ -38,7 +47,8 @@ final class SentenceModules {
 
     /// From `states` `[batch, tokens, features]` and the boolean `mask` `[batch, tokens]`.
     Tensor apply(Tensor states, Tensor mask) {
-        Tensor vector = Tensor.concat(poolings.stream().map(pooling -> pooling.apply(states, mask)).toList(), -1);
+        Tensor vector = Tensor.concat(
+                poolings.stream().map(pooling -> pooling.apply(states, mask)).toList(), -1);
         for (UnaryOperator<Tensor> step : steps) {
             vector = step.apply(vector);
         }
@@ -54,9 +64,12 @@ final class SentenceModules {
             case String _ when kind.equals("Transformer") && folder.isEmpty() -> {}
             case String _ when kind.equals("Pooling") && !pools() -> poolings = Pooling.read(settings(folder));
             case String _ when kind.equals("Dense") && pools() -> steps.add(dense(folder));
-            case String _ when kind.equals("LayerNorm") && pools() -> steps.add(x -> Norms.layerNorm(x, weights(folder).at("norm"), 1e-5));
+            case String _
+            when kind.equals("LayerNorm") && pools() ->
+                steps.add(x -> Norms.layerNorm(x, weights(folder).at("norm"), 1e-5));
             case String _ when kind.equals("Normalize") && pools() -> steps.add(SentenceModules::normalize);
-            default -> throw module.refusal("the module " + type + " at \"" + folder + "\" is not supported in that place");
+            default ->
+                throw module.refusal("the module " + type + " at \"" + folder + "\" is not supported in that place");
         }
     }
 
@@ -68,12 +81,15 @@ final class SentenceModules {
         Weights weights = weights(folder).at("linear");
         int outputs = config.size("out_features");
         return x -> activation.apply(
-                config.flag("bias", true) ? Dense.linear(x, weights, outputs) : Dense.linearNoBias(x, weights, outputs));
+                config.flag("bias", true)
+                        ? Dense.linear(x, weights, outputs)
+                        : Dense.linearNoBias(x, weights, outputs));
     }
 
     /// Divides by the length or by 1e-12, whichever is larger, as PyTorch does.
     private static Tensor normalize(Tensor x) {
-        return Tensor.of(NormalizationOps.normalizeL2(x, List.of(-1), 1e-24, options -> options.epsMode(NormalizeL2.EpsMode.MAX)));
+        return Tensor.of(NormalizationOps.normalizeL2(
+                x, List.of(-1), 1e-24, options -> options.epsMode(NormalizeL2.EpsMode.MAX)));
     }
 
     private Config settings(String folder) {

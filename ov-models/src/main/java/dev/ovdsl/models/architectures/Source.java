@@ -1,8 +1,8 @@
 package dev.ovdsl.models.architectures;
 
+import dev.ovdsl.dsl.Weights;
 import dev.ovdsl.models.hub.Checkpoint;
 import java.util.Set;
-import dev.ovdsl.dsl.Weights;
 
 /// What an [Architecture] builds from.
 ///

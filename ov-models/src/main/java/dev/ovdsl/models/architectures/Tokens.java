@@ -1,7 +1,7 @@
 package dev.ovdsl.models.architectures;
 
-import dev.ovdsl.ops.opset.matrix.MatrixOps;
 import dev.ovdsl.dsl.Tensor;
+import dev.ovdsl.ops.opset.matrix.MatrixOps;
 
 /// How an encoder lays out the tokens of a padded batch for its dense layers.
 sealed interface Tokens permits PaddedTokens, PackedTokens {
@@ -14,12 +14,14 @@ sealed interface Tokens permits PaddedTokens, PackedTokens {
     /// Self-attention within each text, from queries, keys and values side by side in the last axis.
     Tensor attend(Tensor qkv);
 
-    /// What attention adds to its scores to ignore padding. It is finite, so a text of nothing but padding gives no NaN.
+    /// What attention adds to its scores to ignore padding. It is finite, so a text of nothing but padding gives no
+    /// NaN.
     static Tensor bias(Tensor mask) {
         return mask.where(0.0, -Float.MAX_VALUE).unsqueeze(1, 2);
     }
 
     static Tensor attention(Tensor query, Tensor key, Tensor value, Tensor bias) {
-        return Tensor.of(MatrixOps.scaledDotProductAttention(query, key, value, options -> options.attentionMask(bias)));
+        return Tensor.of(
+                MatrixOps.scaledDotProductAttention(query, key, value, options -> options.attentionMask(bias)));
     }
 }

@@ -1,22 +1,23 @@
 package dev.ovdsl.models.text;
 
-import java.util.Arrays;
-import dev.ovdsl.models.hub.Checkpoint;
-import java.util.Comparator;
-import dev.ovdsl.runtime.CompiledModel;
+import static dev.ovdsl.ops.ElementType.I64;
+
+import dev.ovdsl.models.Models;
 import dev.ovdsl.models.architectures.Config;
+import dev.ovdsl.models.hub.Checkpoint;
+import dev.ovdsl.ops.Model;
+import dev.ovdsl.ops.NdArray;
+import dev.ovdsl.ops.OvException;
+import dev.ovdsl.runtime.CompiledModel;
 import dev.ovdsl.runtime.Core;
-import java.util.stream.IntStream;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.ovdsl.ops.Model;
-import dev.ovdsl.models.Models;
-import dev.ovdsl.ops.NdArray;
 import java.util.Objects;
 import java.util.Optional;
-import dev.ovdsl.ops.OvException;
-import static dev.ovdsl.ops.ElementType.I64;
+import java.util.stream.IntStream;
 
 /// Turns texts into vectors with a sentence-transformers model. It tokenises, truncates and batches by itself.
 ///
@@ -44,18 +45,24 @@ public final class Embedder implements AutoCloseable {
         Checkpoint checkpoint = Checkpoint.open(nameOrFolder);
         Model model = Models.load(checkpoint);
         if (model.outputs().stream().noneMatch(port -> port.name().equals(OUTPUT))) {
-            throw new OvException(checkpoint.name() + " is not a sentence-transformers model: it has no modules.json that pools");
+            throw new OvException(
+                    checkpoint.name() + " is not a sentence-transformers model: it has no modules.json that pools");
         }
         Optional<Config> settings = checkpoint.find("sentence_bert_config.json").map(Config::read);
         int positions = (int) model.input("input_ids").shape().dim(1).max();
-        int maxTokens = Math.min(positions, settings.map(given -> given.size("max_seq_length", positions)).orElse(positions));
-        boolean lowerCase = settings.map(given -> given.flag("do_lower_case", false)).orElse(false);
+        int maxTokens = Math.min(
+                positions,
+                settings.map(given -> given.size("max_seq_length", positions)).orElse(positions));
+        boolean lowerCase =
+                settings.map(given -> given.flag("do_lower_case", false)).orElse(false);
         return new Embedder(Tokenizer.open(checkpoint, maxTokens), core.compile(model, "CPU"), lowerCase);
     }
 
     /// One vector for each text, in order.
     public float[][] embed(List<String> texts) {
-        List<long[]> ids = tokenizer.encode(texts.stream().map(text -> lowerCase ? text.toLowerCase(Locale.ROOT) : text).toList());
+        List<long[]> ids = tokenizer.encode(texts.stream()
+                .map(text -> lowerCase ? text.toLowerCase(Locale.ROOT) : text)
+                .toList());
         List<Integer> longestFirst = IntStream.range(0, ids.size())
                 .boxed()
                 .sorted(Comparator.comparingInt(text -> -ids.get(text).length))
@@ -64,7 +71,8 @@ public final class Embedder implements AutoCloseable {
         for (int start = 0; start < vectors.length; ) {
             int length = ids.get(longestFirst.get(start)).length;
             int end = Math.min(vectors.length, start + Math.max(1, TOKENS_PER_BATCH / length));
-            NdArray found = run(longestFirst.subList(start, end).stream().map(ids::get).toList(), length);
+            NdArray found =
+                    run(longestFirst.subList(start, end).stream().map(ids::get).toList(), length);
             for (int row = 0; start < end; row++) {
                 vectors[longestFirst.get(start++)] = found.slice(row, row + 1).toFloatArray();
             }

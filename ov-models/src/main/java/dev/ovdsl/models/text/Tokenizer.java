@@ -1,15 +1,14 @@
 package dev.ovdsl.models.text;
 
-import dev.ovdsl.models.hub.Checkpoint;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import dev.ovdsl.ops.OvException;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-
 import ai.djl.huggingface.tokenizers.Encoding;
 import ai.djl.huggingface.tokenizers.HuggingFaceTokenizer;
+import dev.ovdsl.models.hub.Checkpoint;
+import dev.ovdsl.ops.OvException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /// A checkpoint's `tokenizer.json`, run by Hugging Face's own tokenizer library.
 public final class Tokenizer implements AutoCloseable {
@@ -29,7 +28,8 @@ public final class Tokenizer implements AutoCloseable {
     public static Tokenizer open(Checkpoint checkpoint, int maxTokens) {
         Path file = checkpoint.require("tokenizer.json");
         String limit = Integer.toString(maxTokens);
-        Map<String, String> options = Map.of("padding", "false", "truncation", "true", "maxLength", limit, "modelMaxLength", limit);
+        Map<String, String> options =
+                Map.of("padding", "false", "truncation", "true", "maxLength", limit, "modelMaxLength", limit);
         try {
             return new Tokenizer(HuggingFaceTokenizer.newInstance(file, options));
         } catch (IOException | RuntimeException error) {

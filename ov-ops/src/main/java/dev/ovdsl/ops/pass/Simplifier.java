@@ -3,6 +3,7 @@ package dev.ovdsl.ops.pass;
 import static java.util.Objects.requireNonNull;
 
 import dev.ovdsl.ops.Constant;
+import dev.ovdsl.ops.ElementType;
 import dev.ovdsl.ops.NdArray;
 import dev.ovdsl.ops.Node;
 import dev.ovdsl.ops.Output;
@@ -58,8 +59,9 @@ final class Simplifier implements Rule {
     private List<Output> folded(Node node) {
         var constants = new ArrayList<Output>();
         for (Output output : node.outputs()) {
-            long[] values = requireNonNull(output.longs());
-            Output constant = Constant.of(NdArray.of(output.type(), values, output.shape().toLongArray()));
+            long[] values = requireNonNull(knownValues(output));
+            Output constant =
+                    Constant.of(NdArray.of(output.type(), values, output.shape().toLongArray()));
             constants.add(Labels.has(node) ? constant : shared(constant));
         }
         return constants;
@@ -71,13 +73,19 @@ final class Simplifier implements Rule {
 
     private static boolean isKnown(Node node) {
         for (int i = 0; i < node.outputs().size(); i++) {
-            long[] values = node.outputs().get(i).longs();
+            long[] values = knownValues(node.outputs().get(i));
             // The extremes also stand for numbers that 64 signed bits cannot hold.
             if (values == null || Arrays.stream(values).anyMatch(v -> v == Long.MAX_VALUE || v == Long.MIN_VALUE)) {
                 return false;
             }
         }
         return true;
+    }
+
+    /// An empty tensor is known too, and several of the CPU plugin's ops kill the process on one with static sizes.
+    private static long @Nullable [] knownValues(Output output) {
+        boolean empty = output.shape().isEmpty() && output.shape().isStatic() && output.type() != ElementType.STRING;
+        return empty ? new long[0] : output.longs();
     }
 
     private static boolean isDecompression(Node node) {
