@@ -102,7 +102,8 @@ final class CaseRunner {
     private static String compare(String name, NdArray got, NdArray want) {
         if (got == null || got.type() != want.type() || !Arrays.equals(got.dims(), want.dims())) {
             return "%s is %s, not %s%s. "
-                    .formatted(name, got == null ? "missing" : got.type() + "" + got.shape(), want.type(), want.shape());
+                    .formatted(
+                            name, got == null ? "missing" : got.type() + "" + got.shape(), want.type(), want.shape());
         }
         for (long i = 0; i < want.size(); i++) {
             if (!isClose(want.type(), got.getDouble(i), want.getDouble(i))) {

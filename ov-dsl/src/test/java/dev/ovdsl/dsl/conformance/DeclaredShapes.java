@@ -62,7 +62,8 @@ final class DeclaredShapes {
         return port.getAttribute("precision").equals(value.type().precisionName())
                 && (sizes.isEmpty() || (shape.hasRank() && shape.rank() == sizes.size()))
                 && IntStream.range(0, sizes.size())
-                        .allMatch(axis -> sizes.get(axis) == -1 || shape.dim(axis).is(sizes.get(axis)));
+                        .allMatch(
+                                axis -> sizes.get(axis) == -1 || shape.dim(axis).is(sizes.get(axis)));
     }
 
     private static List<Long> sizes(Element port) {

@@ -36,7 +36,8 @@ class RunConformanceTest {
         List<Path> cases;
         try (Stream<Path> files = Files.walk(root)) {
             cases = files.filter(file -> file.toString().endsWith(".xml"))
-                    .filter(file -> wanted.matcher(root.relativize(file).toString()).find())
+                    .filter(file ->
+                            wanted.matcher(root.relativize(file).toString()).find())
                     .sorted()
                     .toList();
         }
@@ -65,7 +66,9 @@ class RunConformanceTest {
         Path written = folder.resolve(name);
         Ir.write(model, written);
         String failure = RUNNER.failure(written, sibling(original, "safetensors"));
-        assertThat(differences).as("shapes in %s, whose run gave [%s]", name, failure).isEmpty();
+        assertThat(differences)
+                .as("shapes in %s, whose run gave [%s]", name, failure)
+                .isEmpty();
         if (!failure.isEmpty()) {
             String theirs = failureWithoutOurReader(original);
             assumeTrue(theirs.isEmpty(), () -> "Skipped: " + name + " fails here as Intel wrote it: " + theirs);
