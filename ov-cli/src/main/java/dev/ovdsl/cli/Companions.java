@@ -16,6 +16,7 @@ final class Companions {
             "config.json",
             "generation_config.json",
             "preprocessor_config.json",
+            "sentence_bert_config.json",
             "tokenizer.json",
             "tokenizer_config.json",
             "special_tokens_map.json",

@@ -14,7 +14,7 @@ import picocli.CommandLine.Parameters;
 /// The model that a subcommand works on, and its `--shape`.
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
 final class ModelArgument {
-    static final String EXPORTED = "openvino_model.xml";
+    static final String EXPORTED = Checkpoint.EXPORTED;
 
     @Parameters(
             index = "0",
@@ -41,7 +41,7 @@ final class ModelArgument {
         if (!Files.isDirectory(path) && text.toLowerCase(Locale.ROOT).endsWith(".xml")) {
             return read(path, fixed);
         }
-        if (isExport(path)) {
+        if (Files.isDirectory(path) && Checkpoint.open(path).export().isPresent()) {
             return read(path.resolve(EXPORTED), fixed);
         }
         var checkpoint = Checkpoint.open(text, Hub.fromEnvironment().withProgress(bars));
@@ -51,12 +51,5 @@ final class ModelArgument {
     private static Loaded read(Path xml, Shapes fixed) {
         Model model = fixed.applyTo(Ir.read(xml));
         return new Loaded(model, Checkpoint.open(xml.toAbsolutePath().resolveSibling(".")));
-    }
-
-    /// A folder that has both is a checkpoint: its export may be older than its weights.
-    private static boolean isExport(Path folder) {
-        return Files.isRegularFile(folder.resolve(EXPORTED))
-                && !Files.exists(folder.resolve("model.safetensors"))
-                && !Files.exists(folder.resolve("model.safetensors.index.json"));
     }
 }

@@ -1,6 +1,7 @@
 package dev.ovdsl.runtime;
 
 import dev.ovdsl.ops.OvException;
+import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -13,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 /// ```java
 /// core.compile(model, "CPU", o -> o.precision(Precision.FAST).threads(4));
 /// ```
-public final class CompileOptions {
+public final class CompileOptions implements Serializable {
+    private static final long serialVersionUID = 1L;
     private static final String MODE = "EXECUTION_MODE_HINT";
     private static final String ARITHMETIC = "INFERENCE_PRECISION_HINT";
     private static final String PROFILING = "PERF_COUNT";

@@ -11,6 +11,9 @@ import java.util.Optional;
 /// The files of a published model, in a folder or on Hugging Face. A file is downloaded when it is
 /// first asked for, and all come from one commit. Safe to use from several threads.
 public final class Checkpoint {
+    /// The name of the IR file in an exported folder.
+    public static final String EXPORTED = "openvino_model.xml";
+
     /// Where the files come from.
     interface Source {
         Optional<Path> find(String file);
@@ -96,6 +99,15 @@ public final class Checkpoint {
     /// The file at `relativePath`, which the model must have.
     public Path require(String relativePath) {
         return find(relativePath).orElseThrow(() -> new OvException(source.explainMissing(relativePath)));
+    }
+
+    /// The IR file, if this is a folder that holds an export. One that has weights too is a checkpoint:
+    /// its export may be older than they are.
+    public Optional<Path> export() {
+        boolean isExport = source instanceof Folder
+                && find("model.safetensors").isEmpty()
+                && find("model.safetensors.index.json").isEmpty();
+        return isExport ? find(EXPORTED) : Optional.empty();
     }
 
     /// The safetensors file, or the index of the shards with every shard beside it.
