@@ -26,6 +26,7 @@
     <module>ov-dsl</module>
     <module>ov-models</module>
     <module>ov-cli</module>
+    <module>ov-spark</module>
     <module>examples</module>
   </modules>
 
