@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.channels.WritableByteChannel;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -15,8 +17,9 @@ public final class NdArray {
     private final ElementType type;
     private final long[] dims;
     private final long size;
-    private final MemorySegment bytes;
+    private final @Nullable MemorySegment bytes;
     private final @Nullable FileRegion region;
+    private final @Nullable JoinedArrays joined;
 
     private NdArray(ElementType type, long[] dims, long size, MemorySegment bytes, @Nullable FileRegion region) {
         this.type = type;
@@ -24,6 +27,16 @@ public final class NdArray {
         this.size = size;
         this.bytes = bytes;
         this.region = region;
+        this.joined = null;
+    }
+
+    private NdArray(ElementType type, long[] dims, JoinedArrays joined) {
+        this.type = type;
+        this.dims = dims;
+        this.size = Extents.count(dims);
+        this.bytes = null;
+        this.region = null;
+        this.joined = joined;
     }
 
     /// An f32 array with a copy of `data`.
@@ -157,6 +170,13 @@ public final class NdArray {
         return new NdArray(type, shape.clone(), size, bytes, strings ? null : region);
     }
 
+    /// Arrays one after another along the first axis. They are borrowed, and copied together only if [#bytes] or an
+    /// element is asked for, so mapped weights can be joined and exported without being read.
+    public static NdArray join(List<NdArray> arrays) {
+        long[] dims = JoinedArrays.dims(arrays);
+        return new NdArray(arrays.getFirst().type, dims, new JoinedArrays(arrays));
+    }
+
     private static NdArray over(ElementType type, MemorySegment data, int length, long[] shape) {
         return new NdArray(type, Extents.forValues(length, shape), length, data, null);
     }
@@ -186,9 +206,19 @@ public final class NdArray {
         return size;
     }
 
-    /// The array's own memory, not a copy. It may be unaligned, and is read-only if mapped.
+    /// The array's own memory, not a copy. It may be unaligned, and is read-only if mapped or joined.
     public MemorySegment bytes() {
-        return bytes;
+        return bytes != null ? bytes : Objects.requireNonNull(joined).bytes();
+    }
+
+    /// The length of [#bytes], found without reading them.
+    public long byteSize() {
+        return bytes != null ? bytes.byteSize() : type.byteSize(size);
+    }
+
+    /// The arrays whose bytes, in order, are this one's: those that it was [joined][#join] from, or else itself.
+    public List<NdArray> parts() {
+        return joined == null ? List.of(this) : joined.parts();
     }
 
     /// Where the bytes lie, if this is a mapped array of numbers.
@@ -200,25 +230,29 @@ public final class NdArray {
     public void writeTo(WritableByteChannel target) throws IOException {
         if (region != null) {
             region.writeTo(target);
+        } else if (joined != null) {
+            for (NdArray part : joined.parts()) {
+                part.writeTo(target);
+            }
         } else {
-            Storage.write(bytes, target);
+            Storage.write(bytes(), target);
         }
     }
 
     /// The element at a row-major index. A fraction is truncated; a u64 comes as its bits.
     public long getLong(long index) {
-        return Elements.getLong(type, bytes, checked(index));
+        return Elements.getLong(type, bytes(), checked(index));
     }
 
     /// The element at a row-major index.
     public double getDouble(long index) {
-        return Elements.getDouble(type, bytes, checked(index));
+        return Elements.getDouble(type, bytes(), checked(index));
     }
 
     /// The string at a row-major index, or the text of the number there.
     public String getString(long index) {
         return type == ElementType.STRING
-                ? PackedStrings.get(bytes, size, checked(index))
+                ? PackedStrings.get(bytes(), size, checked(index))
                 : ArrayPrinter.element(this, index);
     }
 
@@ -231,7 +265,10 @@ public final class NdArray {
 
     /// The same memory under another shape, in which one size may be -1.
     public NdArray reshape(long... shape) {
-        return new NdArray(type, Extents.reshaped(size, shape), size, bytes, region);
+        long[] reshaped = Extents.reshaped(size, shape);
+        return joined != null
+                ? new NdArray(type, reshaped, joined)
+                : new NdArray(type, reshaped, size, bytes(), region);
     }
 
     /// Entries `from` (inclusive) to `to` (exclusive) of the first axis. The memory is shared, except
@@ -258,35 +295,35 @@ public final class NdArray {
             return this;
         }
         MemorySegment converted = Storage.allocate(target, size);
-        Casts.convert(type, bytes, target, converted, size);
+        Casts.convert(type, bytes(), target, converted, size);
         return new NdArray(target, dims, size, converted, null);
     }
 
     /// The elements as floats, converted as by [#cast].
     public float[] toFloatArray() {
         var values = new float[Extents.arrayLength(size)];
-        Casts.convert(type, bytes, ElementType.F32, MemorySegment.ofArray(values), size);
+        Casts.convert(type, bytes(), ElementType.F32, MemorySegment.ofArray(values), size);
         return values;
     }
 
     /// The elements as doubles, converted as by [#cast].
     public double[] toDoubleArray() {
         var values = new double[Extents.arrayLength(size)];
-        Casts.convert(type, bytes, ElementType.F64, MemorySegment.ofArray(values), size);
+        Casts.convert(type, bytes(), ElementType.F64, MemorySegment.ofArray(values), size);
         return values;
     }
 
     /// The elements as longs, converted as by [#cast].
     public long[] toLongArray() {
         var values = new long[Extents.arrayLength(size)];
-        Casts.convert(type, bytes, ElementType.I64, MemorySegment.ofArray(values), size);
+        Casts.convert(type, bytes(), ElementType.I64, MemorySegment.ofArray(values), size);
         return values;
     }
 
     /// The elements as ints. A fraction is truncated; a value out of range is refused.
     public int[] toIntArray() {
         var values = new int[Extents.arrayLength(size)];
-        Casts.convert(type, bytes, ElementType.I32, MemorySegment.ofArray(values), size);
+        Casts.convert(type, bytes(), ElementType.I32, MemorySegment.ofArray(values), size);
         if (type != ElementType.I32) {
             for (int i = 0; i < values.length; i++) {
                 if (!(Math.abs(getDouble(i) - values[i]) < 1)) {
@@ -321,13 +358,13 @@ public final class NdArray {
         return other instanceof NdArray that
                 && type == that.type
                 && Arrays.equals(dims, that.dims)
-                && ((region != null && region.equals(that.region)) || Storage.equal(type, size, bytes, that.bytes));
+                && ((region != null && region.equals(that.region)) || Storage.equal(type, size, bytes(), that.bytes()));
     }
 
     @Override
     public int hashCode() {
         int layout = 31 * type.irName().hashCode() + Arrays.hashCode(dims);
-        return 31 * layout + Storage.hash(type, size, bytes);
+        return 31 * layout + Storage.hash(type, size, bytes());
     }
 
     /// The values as NumPy prints them; of more than 1000, only the ends of each axis.

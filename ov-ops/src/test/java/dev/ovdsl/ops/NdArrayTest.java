@@ -1,14 +1,31 @@
 package dev.ovdsl.ops;
 
 import static dev.ovdsl.ops.ElementType.*;
+import static dev.ovdsl.ops.ElementType.BF16;
+import static dev.ovdsl.ops.ElementType.BOOLEAN;
+import static dev.ovdsl.ops.ElementType.F16;
+import static dev.ovdsl.ops.ElementType.F32;
+import static dev.ovdsl.ops.ElementType.F64;
+import static dev.ovdsl.ops.ElementType.I32;
+import static dev.ovdsl.ops.ElementType.I4;
+import static dev.ovdsl.ops.ElementType.I64;
+import static dev.ovdsl.ops.ElementType.STRING;
+import static dev.ovdsl.ops.ElementType.U4;
+import static dev.ovdsl.ops.ElementType.U64;
+import static dev.ovdsl.ops.ElementType.U8;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.math.BigInteger;
+import java.nio.channels.Channels;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.LongStream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
@@ -160,5 +177,22 @@ class NdArrayTest {
 
     private static void refused(ThrowingCallable call, String message) {
         assertThatThrownBy(call).isInstanceOf(OvException.class).hasMessageContaining(message);
+    }
+
+    @Test
+    void joinedArraysActAsOne() throws IOException {
+        NdArray top = NdArray.of(new int[] {1, 2}, 1, 2);
+        NdArray rest = NdArray.of(new int[] {3, 4, 5, 6}, 2, 2);
+        NdArray whole = NdArray.of(new int[] {1, 2, 3, 4, 5, 6}, 3, 2);
+        NdArray joined = NdArray.join(List.of(top, rest));
+        var written = new ByteArrayOutputStream();
+        joined.writeTo(Channels.newChannel(written));
+
+        assertThat(written.toByteArray()).isEqualTo(whole.bytes().toArray(ValueLayout.JAVA_BYTE));
+        assertThat(joined).isEqualTo(whole);
+        assertThat(joined.slice(0, 2)).isEqualTo(whole.slice(0, 2));
+        assertThat(joined.reshape(-1).parts()).containsExactly(top, rest);
+        assertThatThrownBy(() -> NdArray.join(List.of(top, rest.reshape(1, 4))))
+                .hasMessageContaining("cannot be joined");
     }
 }

@@ -56,7 +56,7 @@ final class LayerXml {
             xml.markup(axis == 0 ? "" : ",").number(type.shape().dim(axis).value());
         }
         xml.markup("\" offset=\"").number(offset);
-        xml.markup("\" size=\"").number(value.bytes().byteSize()).markup("\"/>\n");
+        xml.markup("\" size=\"").number(value.byteSize()).markup("\"/>\n");
     }
 
     void port(int id, TensorType type, List<String> names, List<RtInfo> info) throws IOException {

@@ -34,7 +34,7 @@ final class WeightLayout {
 
     /// The offset of `array`, which is added unless it is there already.
     long place(NdArray array) {
-        long length = array.bytes().byteSize();
+        long length = array.byteSize();
         Object key = key(array);
         Placed placed = known.get(key);
         if (placed == null) {
@@ -63,7 +63,7 @@ final class WeightLayout {
                 buffered.flush();
                 placed.array.writeTo(channel);
             }
-            end = placed.offset + placed.array.bytes().byteSize();
+            end = placed.offset + placed.array.byteSize();
         }
         buffered.write(PADDING, 0, (int) (size - end));
         buffered.flush();
@@ -72,13 +72,15 @@ final class WeightLayout {
     void copyTo(MemorySegment target) {
         long end = 0;
         for (Placed placed : order) {
-            MemorySegment bytes = placed.array.bytes();
             target.asSlice(end, placed.offset - end).fill((byte) 0);
-            MemorySegment.copy(bytes, 0, target, placed.offset, bytes.byteSize());
-            if (placed.array.region().isPresent()) {
-                bytes.unload(); // or the file's pages would stay resident beside their copy
+            end = placed.offset;
+            for (NdArray part : placed.array.parts()) {
+                MemorySegment.copy(part.bytes(), 0, target, end, part.byteSize());
+                if (part.region().isPresent()) {
+                    part.bytes().unload(); // or the file's pages would stay resident beside their copy
+                }
+                end += part.byteSize();
             }
-            end = placed.offset + bytes.byteSize();
         }
         target.asSlice(end, size - end).fill((byte) 0);
     }
@@ -87,12 +89,14 @@ final class WeightLayout {
         if (isSmall(array)) {
             return ByteBuffer.wrap(array.bytes().toArray(JAVA_BYTE));
         }
-        return array.region().isPresent()
-                ? array.region().get()
-                : new Memory(array.bytes(), array.bytes().byteSize());
+        return array.parts().stream().map(WeightLayout::location).toList();
+    }
+
+    private static Object location(NdArray part) {
+        return part.region().isPresent() ? part.region().get() : new Memory(part.bytes(), part.byteSize());
     }
 
     private static boolean isSmall(NdArray array) {
-        return array.bytes().byteSize() <= SMALL_BYTES;
+        return array.byteSize() <= SMALL_BYTES;
     }
 }

@@ -94,7 +94,7 @@ final class EqualNodes {
         if (array.region().isPresent()) {
             return List.of(array.region().get(), array.type(), array.shape());
         }
-        return array.bytes().byteSize() <= MAX_COMPARED_BYTES ? array : new Same(array);
+        return array.byteSize() <= MAX_COMPARED_BYTES ? array : new Same(array);
     }
 
     private record Same(NdArray array) {
