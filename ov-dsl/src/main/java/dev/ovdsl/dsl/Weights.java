@@ -1,5 +1,8 @@
 package dev.ovdsl.dsl;
 
+import java.util.stream.Collectors;
+import java.util.List;
+
 import static dev.ovdsl.ops.ElementType.F32;
 
 import dev.ovdsl.dsl.io.Safetensors;
@@ -16,6 +19,7 @@ import dev.ovdsl.ops.Suggestions;
 import dev.ovdsl.ops.call.Literals;
 import dev.ovdsl.ops.opset.conversion.ConversionOps;
 import java.nio.file.Path;
+import com.google.common.collect.Streams;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -118,6 +122,22 @@ public final class Weights {
 
     /// Like [#get(String, long...)], with what a seeded source makes the weight from.
     public Tensor get(String name, Initializer initializer, long... shape) {
+        return tensor(name, array(name, initializer, shape));
+    }
+
+    /// The weights called `name` of several layers, joined along the first axis into one constant, without being read.
+    /// Each must have its layer's entry of `shapes`.
+    public static Tensor join(List<Weights> layers, String name, Initializer initializer, List<long[]> shapes) {
+        Problem.require(!layers.isEmpty() && layers.size() == shapes.size(), "%d layers need as many sizes, not %d", layers.size(), shapes.size());
+        List<NdArray> arrays = Streams.zip(layers.stream(), shapes.stream(), (layer, shape) -> layer.array(name, initializer, shape)).toList();
+        if (arrays.stream().map(NdArray::type).distinct().count() > 1) {
+            return Tensor.concat(layers.stream().map(layer -> layer.get(name)).toList(), 0);
+        }
+        String label = name + layers.stream().skip(1).map(layer -> "+" + layer.prefix + name).collect(Collectors.joining());
+        return layers.getFirst().tensor(label, NdArray.join(arrays));
+    }
+
+    private NdArray array(String name, Initializer initializer, long[] shape) {
         if (seed != null) {
             Problem.require(
                     Arrays.stream(shape).allMatch(size -> size >= 0),
@@ -134,7 +154,7 @@ public final class Weights {
                     "The weight \"%s%s\" in %s has the shape %s, not %s",
                     prefix, name, origin, array.shape(), expected);
         }
-        return tensor(name, array);
+        return array;
     }
 
     /// The array with this name, as it is stored.

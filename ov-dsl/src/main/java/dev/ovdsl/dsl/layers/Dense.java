@@ -1,5 +1,7 @@
 package dev.ovdsl.dsl.layers;
 
+import java.util.Collections;
+
 import dev.ovdsl.dsl.Initializer;
 import dev.ovdsl.dsl.Tensor;
 import dev.ovdsl.dsl.Weights;
@@ -26,13 +28,15 @@ public final class Dense {
 
     /// Several linear layers of one input as one product, with their results side by side in the last axis.
     public static Tensor linearTogether(Operand x, List<Weights> layers, long outputsEach) {
-        List<Tensor> matrices = layers.stream()
-                .map(layer -> layer.get("weight", outputsEach, features(x)))
-                .toList();
-        List<Tensor> biases = layers.stream()
-                .map(layer -> layer.get("bias", ZEROS, outputsEach))
-                .toList();
-        return project(x, Tensor.concat(matrices, 0)).add(Tensor.concat(biases, 0));
+        return linearTogether(x, layers, Collections.nCopies(layers.size(), outputsEach), true);
+    }
+
+    /// Like [#linearTogether(Operand, List, long)], for layers of different widths, with or without biases.
+    public static Tensor linearTogether(Operand x, List<Weights> layers, List<? extends Number> outputs, boolean bias) {
+        List<long[]> matrices = outputs.stream().map(size -> new long[] {size.longValue(), features(x)}).toList();
+        List<long[]> vectors = outputs.stream().map(size -> new long[] {size.longValue()}).toList();
+        Tensor product = project(x, Weights.join(layers, "weight", Initializer.scaled(), matrices));
+        return bias ? product.add(Weights.join(layers, "bias", ZEROS, vectors)) : product;
     }
 
     /// The rows of `weight` `[rows, features]` at the integers `ids`.
