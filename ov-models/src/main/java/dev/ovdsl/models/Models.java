@@ -1,5 +1,10 @@
 package dev.ovdsl.models;
 
+import dev.ovdsl.models.architectures.Gpt2;
+import dev.ovdsl.models.architectures.Llama;
+import dev.ovdsl.models.architectures.ResNet;
+import dev.ovdsl.models.architectures.Vit;
+
 import dev.ovdsl.dsl.Graph;
 import dev.ovdsl.models.architectures.Architecture;
 import dev.ovdsl.models.architectures.Bert;
@@ -15,7 +20,7 @@ import java.util.concurrent.ConcurrentHashMap;
 ///
 ///     Model model = Models.load("sentence-transformers/all-MiniLM-L6-v2");
 public final class Models {
-    private static final Map<String, Architecture> ARCHITECTURES = new ConcurrentHashMap<>(Map.of("bert", Bert::build));
+    private static final Map<String, Architecture> ARCHITECTURES = new ConcurrentHashMap<>(Map.of("bert", Bert::build, "gpt2", Gpt2::build, "llama", Llama::build, "resnet", ResNet::build, "vit", Vit::build));
 
     private Models() {}
 

@@ -1,5 +1,7 @@
 package dev.ovdsl.models.architectures;
 
+import java.util.stream.Collectors;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.ovdsl.dsl.Tensor;
 import dev.ovdsl.dsl.io.Json;
@@ -80,6 +82,21 @@ public final class Config {
         return has(key) ? size(key) : fallback;
     }
 
+    /// A list of positive whole numbers, or one.
+    public List<Integer> sizes(String key, Integer... fallback) {
+        return has(key) ? each(key, Config::isSize, "positive whole numbers").map(JsonNode::intValue).toList() : List.of(fallback);
+    }
+
+    /// A list of numbers, or one; empty if there is none.
+    public List<Double> numbers(String key) {
+        return each(key, JsonNode::isNumber, "numbers").map(JsonNode::doubleValue).toList();
+    }
+
+    /// A positive number that must be there.
+    public double positive(String key) {
+        return value(key, value -> value.isNumber() && value.doubleValue() > 0, "a positive number").doubleValue();
+    }
+
     /// A number.
     public double number(String key, double fallback) {
         return has(key) ? value(key, JsonNode::isNumber, "a number").doubleValue() : fallback;
@@ -127,6 +144,13 @@ public final class Config {
                 throw refusal(key + " is set, and ovdsl cannot build that");
             }
         }
+    }
+
+    /// Refuses a checkpoint that brings code of its own, or whose `architectures` names a class that is not among these.
+    public void requireClass(String... classes) {
+        refuse("auto_map");
+        Map<String, String> known = Stream.of(classes).collect(Collectors.toMap(name -> name, name -> name));
+        texts("architectures").forEach(name -> choice("architectures", name, known));
     }
 
     /// An error about these settings.

@@ -26,10 +26,17 @@ public final class Tokenizer implements AutoCloseable {
 
     /// A tokenizer that cuts each text to `maxTokens`, special tokens included, and never pads.
     public static Tokenizer open(Checkpoint checkpoint, int maxTokens) {
-        Path file = checkpoint.require("tokenizer.json");
         String limit = Integer.toString(maxTokens);
-        Map<String, String> options =
-                Map.of("padding", "false", "truncation", "true", "maxLength", limit, "modelMaxLength", limit);
+        return open(checkpoint, Map.of("padding", "false", "truncation", "true", "maxLength", limit, "modelMaxLength", limit));
+    }
+
+    /// A tokenizer that neither cuts nor pads.
+    public static Tokenizer open(Checkpoint checkpoint) {
+        return open(checkpoint, Map.of("padding", "false", "truncation", "false"));
+    }
+
+    private static Tokenizer open(Checkpoint checkpoint, Map<String, String> options) {
+        Path file = checkpoint.require("tokenizer.json");
         try {
             return new Tokenizer(HuggingFaceTokenizer.newInstance(file, options));
         } catch (IOException | RuntimeException error) {
@@ -40,6 +47,11 @@ public final class Tokenizer implements AutoCloseable {
     /// The token ids of each text.
     public List<long[]> encode(List<String> texts) {
         return Stream.of(tokenizer.batchEncode(texts)).map(Encoding::getIds).toList();
+    }
+
+    /// The text of token ids, without special tokens. Bytes that make no character become U+FFFD.
+    public String decode(long... ids) {
+        return tokenizer.decode(ids, true);
     }
 
     @Override

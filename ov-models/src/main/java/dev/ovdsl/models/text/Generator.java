@@ -1,0 +1,160 @@
+package dev.ovdsl.models.text;
+
+import dev.ovdsl.models.hub.Checkpoint;
+import java.util.stream.Collectors;
+import dev.ovdsl.runtime.CompileOptions;
+import dev.ovdsl.runtime.CompiledModel;
+import dev.ovdsl.models.architectures.Config;
+import dev.ovdsl.runtime.Core;
+import java.nio.file.Files;
+import java.util.function.Function;
+import dev.ovdsl.ops.ir.Ir;
+import java.util.List;
+import java.util.stream.LongStream;
+import com.google.common.primitives.Longs;
+import dev.ovdsl.ops.Model;
+import dev.ovdsl.models.Models;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import dev.ovdsl.ops.Problem;
+import java.util.stream.Stream;
+
+import com.google.common.collect.AbstractIterator;
+import java.util.Spliterator;
+import java.util.Spliterators;
+import java.util.stream.StreamSupport;
+
+/// Continues a text with a language model, a token at a time. The prompt is taken as it is: no chat template is applied.
+///
+///     try (var core = Core.create(); var generator = Generator.open(core, "openai-community/gpt2")) {
+///         generator.stream("Once upon a time", Decoding.greedy(50)).forEach(System.out::print);
+///     }
+///
+/// A text ends at an end-of-text token, at [Decoding#maxTokens], or when the model has no more positions. Each has a
+/// cache of its own, so several threads may generate at once.
+public final class Generator implements AutoCloseable {
+    private final Checkpoint checkpoint;
+    private final int vocabulary;
+    private final long positions;
+    private final List<Long> start;
+    private final List<Long> ends;
+    private final CompiledModel compiled;
+    private @Nullable Tokenizer tokenizer;
+    private boolean closed;
+
+    private Generator(Checkpoint checkpoint, Model model, Function<Model, CompiledModel> compile) {
+        Model prepared = NextToken.prepare(model);
+        List<Config> settings = Stream.of("generation_config.json", "config.json")
+                .flatMap(file -> checkpoint.find(file).stream())
+                .map(Config::read)
+                .toList();
+        this.checkpoint = checkpoint;
+        this.vocabulary = (int) model.output("logits").shape().dim(-1).value();
+        this.positions = LongStream.concat(
+                        LongStream.of(model.input("attention_mask").shape().dim(1).max()),
+                        setting(settings, "max_position_embeddings").stream().mapToLong(Long::longValue))
+                .min()
+                .orElseThrow();
+        this.start = setting(settings, "bos_token_id");
+        this.ends = setting(settings, "eos_token_id");
+        this.compiled = compile.apply(prepared);
+    }
+
+    /// On the CPU, the model under a Hugging Face name, in a checkpoint's folder, or in the folder of an export.
+    public static Generator open(Core core, String nameOrFolder) {
+        Checkpoint checkpoint = Checkpoint.open(nameOrFolder);
+        Path exported = Path.of(nameOrFolder, "openvino_model.xml");
+        return open(core, checkpoint, Files.exists(exported) ? Ir.read(exported) : Models.load(checkpoint));
+    }
+
+    /// On the CPU, a ready `model`, such as a compressed one, with the tokenizer and the settings of `checkpoint`.
+    public static Generator open(Core core, Checkpoint checkpoint, Model model) {
+        return open(core, checkpoint, model, "CPU", CompileOptions.DEFAULT);
+    }
+
+    /// Like [#open(Core, Checkpoint, Model)], on any device.
+    public static Generator open(Core core, Checkpoint checkpoint, Model model, String device, CompileOptions options) {
+        return new Generator(checkpoint, model, prepared -> core.compile(prepared, device, options));
+    }
+
+    /// The text that follows `prompt`.
+    public String generate(String prompt, Decoding decoding) {
+        try (Stream<String> pieces = stream(prompt, decoding)) {
+            return pieces.collect(Collectors.joining());
+        }
+    }
+
+    /// The text that follows `prompt`, computed as it is read, in whole characters and without special tokens.
+    public Stream<String> stream(String prompt, Decoding decoding) {
+        Problem.require(prompt != null, "The prompt is null");
+        long[] ids = tokenizer().encode(List.of(prompt)).getFirst();
+        return Pieces.of(tokens(ids, decoding).filter(token -> !ends.contains(token)), ids, tokenizer());
+    }
+
+    /// The tokens that follow `prompt`, computed as they are read. An end-of-text token is the last of them.
+    ///
+    /// The cache is freed when the stream ends or is closed, or else by the garbage collector.
+    public LongStream tokens(long[] prompt, Decoding decoding) {
+        Problem.require(prompt != null && decoding != null, "The prompt and the decoding cannot be null");
+        long[] ids = checked(prompt.length == 0 ? Longs.toArray(start) : prompt.clone());
+        var next = new NextToken(compiled, vocabulary, decoding);
+        var tokens = new AbstractIterator<Long>() {
+            private long[] unread = ids;
+            private long left = Math.min(decoding.maxTokens(), positions - ids.length + 1);
+
+            @Override
+            protected @Nullable Long computeNext() {
+                if (left == 0) {
+                    next.close();
+                    return endOfData();
+                }
+                long token = next.after(unread);
+                unread = new long[] {token};
+                left = decoding.stopsAtEnd() && ends.contains(token) ? 0 : left - 1;
+                return token;
+            }
+        };
+        return StreamSupport.stream(Spliterators.spliteratorUnknownSize(tokens, Spliterator.ORDERED), false)
+                .mapToLong(Long::longValue)
+                .onClose(next::close);
+    }
+
+    /// The checkpoint's tokenizer, which is read when it is first needed, and closed with this generator.
+    public synchronized Tokenizer tokenizer() {
+        if (closed) {
+            throw new IllegalStateException("The generator is closed");
+        }
+        if (tokenizer == null) {
+            tokenizer = Tokenizer.open(checkpoint);
+        }
+        return tokenizer;
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        compiled.close();
+        if (tokenizer != null) {
+            tokenizer.close();
+        }
+    }
+
+    private long[] checked(long[] prompt) {
+        Problem.require(prompt.length > 0, "The prompt is empty, and %s names no bos_token_id to start from", checkpoint);
+        Problem.require(prompt.length <= positions, "The prompt has %d tokens, but %s has only %d positions", prompt.length, checkpoint, positions);
+        for (long token : prompt) {
+            Problem.require(token >= 0 && token < vocabulary, "The token %d is not among the model's %d", token, vocabulary);
+        }
+        return prompt;
+    }
+
+    /// The whole numbers under a key in the first file that has it.
+    private static List<Long> setting(List<Config> settings, String key) {
+        return settings.stream()
+                .filter(config -> config.has(key))
+                .limit(1)
+                .flatMap(config -> config.numbers(key).stream())
+                .map(Double::longValue)
+                .toList();
+    }
+}
