@@ -9,7 +9,9 @@ import dev.ovdsl.ops.Shape;
 import dev.ovdsl.ops.opset.indexing.IndexingOps;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -20,19 +22,21 @@ final class Slicer {
 
     private Slicer() {}
 
+    /// The ranges come last: the CPU plugin loses the run-time sizes of an empty slice in the ops that follow it.
     static Tensor read(Tensor x, List<Index> given) {
-        List<Index> indices = expand(x, given);
-        Tensor part = sliceRanges(x, indices);
+        var ranges = new LinkedHashMap<Integer, Index.Range>();
+        Tensor part = x;
         int axis = 0;
-        for (Index index : indices) {
+        for (Index index : expand(x, given)) {
             switch (index) {
-                case Index.Range _ -> axis++;
+                case Index.Range range -> ranges.put(axis++, range);
                 case Index.At(Object position) -> part = part.gather(scalar(position), axis);
                 case Index.Block block -> part = block(part, block, axis++);
                 case Index.Marker _ -> part = part.unsqueeze(axis++);
             }
         }
-        return part;
+        ranges.values().removeIf(Index.all()::equals);
+        return ranges.isEmpty() ? part : slice(part, ranges);
     }
 
     /// Reading the same part of a tensor of positions tells where to write, for every kind of index.
@@ -85,38 +89,27 @@ final class Slicer {
         return indices;
     }
 
-    /// One Slice for all the ranges.
-    private static Tensor sliceRanges(Tensor x, List<Index> indices) {
+    /// One Slice for the ranges of all axes.
+    private static Tensor slice(Tensor x, Map<Integer, Index.Range> ranges) {
         var starts = new ArrayList<>();
         var stops = new ArrayList<>();
         var steps = new ArrayList<Long>();
-        var axes = new ArrayList<Integer>();
-        int axis = 0;
-        for (Index index : indices) {
-            if (index instanceof Index.Range range && !range.equals(Index.all())) {
-                boolean forward = range.step() > 0;
-                Object start = limit(range.start(), forward ? 0 : -1);
-                Object stop = limit(range.stop(), forward ? FAR : -FAR);
-                if (!forward && !(start instanceof Long known && known >= -1)) {
-                    // Backwards from before the first element, NumPy takes nothing and Slice takes the first.
-                    stop = x.size(axis).add(start).less(0).where(0, Tensor.constant(stop, I64));
-                }
-                starts.add(start);
-                stops.add(stop);
-                steps.add(Math.clamp(range.step(), -FAR, FAR));
-                axes.add(axis);
+        ranges.forEach((axis, range) -> {
+            boolean forward = range.step() > 0;
+            Object start = limit(range.start(), forward ? 0 : -1);
+            Object stop = limit(range.stop(), forward ? FAR : -FAR);
+            if (!forward && !(start instanceof Long known && known >= -1)) {
+                // Backwards from before the first element, NumPy takes nothing and Slice takes the first.
+                stop = x.size(axis).add(start).less(0).where(0, Tensor.constant(stop, I64));
             }
-            axis += index == Index.newAxis() ? 0 : 1;
-        }
-        if (axes.isEmpty()) {
-            return x;
-        }
-        return Tensor.of(IndexingOps.slice(
-                x,
-                SizeOperands.vector(x.output(), starts),
-                SizeOperands.vector(x.output(), stops),
-                steps,
-                options -> options.axes(axes)));
+            starts.add(start);
+            stops.add(stop);
+            steps.add(Math.clamp(range.step(), -FAR, FAR));
+        });
+        Output begin = SizeOperands.vector(x.output(), starts);
+        Output end = SizeOperands.vector(x.output(), stops);
+        return Tensor.of(
+                IndexingOps.slice(x, begin, end, steps, options -> options.axes(List.copyOf(ranges.keySet()))));
     }
 
     private static Tensor block(Tensor x, Index.Block block, int axis) {
