@@ -1,7 +1,9 @@
 package dev.ovdsl.models.architectures;
 
 import dev.ovdsl.dsl.Tensor;
+import dev.ovdsl.dsl.einx.Einx;
 import java.util.List;
+import java.util.Map;
 
 /// The batch as it comes, padding and all. Every shape follows from the inputs' shapes, as an NPU needs.
 record PaddedTokens(Tensor mask, int heads) implements Tokens {
@@ -17,12 +19,10 @@ record PaddedTokens(Tensor mask, int heads) implements Tokens {
 
     @Override
     public Tensor attend(Tensor qkv) {
-        long width = qkv.shape().dim(-1).value() / 3;
-        List<Tensor> parts = qkv.reshape("batch", "tokens", 3 * heads, width / heads)
-                .swapAxes(1, 2)
-                .split(3, 1);
-        return Tokens.attention(parts.get(0), parts.get(1), parts.get(2), Tokens.bias(mask))
-                .swapAxes(1, 2)
-                .flatten(2, 3);
+        List<Tensor> parts = qkv.split(3, -1).stream()
+                .map(part -> Einx.id("b t (h d) -> b h t d", part, Map.of("h", heads)))
+                .toList();
+        Tensor attended = Tokens.attention(parts.get(0), parts.get(1), parts.get(2), Tokens.bias(mask));
+        return Einx.id("b h t d -> b t (h d)", attended);
     }
 }

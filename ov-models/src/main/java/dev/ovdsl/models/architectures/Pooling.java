@@ -3,6 +3,7 @@ package dev.ovdsl.models.architectures;
 import static dev.ovdsl.ops.ElementType.F32;
 
 import dev.ovdsl.dsl.Tensor;
+import dev.ovdsl.dsl.einx.Einx;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -45,25 +46,22 @@ enum Pooling {
     Tensor apply(Tensor states, Tensor mask) {
         Tensor real = mask.cast(F32);
         return switch (this) {
-            case CLS -> states.get(":, 0");
+            case CLS -> weightedSum(states, ranks(real).equal(1).cast(F32));
             case MAX -> mask.unsqueeze(-1).where(states, -1e9).max(1);
             case MEAN -> weightedSum(states, real).div(total(real));
             case MEAN_SQRT_LEN -> weightedSum(states, real).div(total(real).sqrt());
             case WEIGHTED_MEAN -> weightedSum(states, ranks(real)).div(total(ranks(real)));
-            case LAST_TOKEN ->
-                weightedSum(
-                        states,
-                        real.mul(ranks(real).equal(ranks(real).keepDims().max(1))));
+            case LAST_TOKEN -> weightedSum(states, real.mul(ranks(real).equal(total(real))));
         };
     }
 
     /// 1, 2, 3, ... at real tokens, and 0 at padding.
     private static Tensor ranks(Tensor real) {
-        return real.mul(Tensor.range(real.size(1)).add(1));
+        return real.mul(real.cumSum(1));
     }
 
     private static Tensor weightedSum(Tensor states, Tensor weights) {
-        return weights.unsqueeze(1).matmul(states).squeeze(1);
+        return Einx.dot("b [t], b [t] f -> b f", weights, states);
     }
 
     private static Tensor total(Tensor weights) {

@@ -76,6 +76,9 @@ final class SentenceModules {
     private UnaryOperator<Tensor> dense(String folder) {
         Config config = settings(folder);
         config.refuse("use_residual");
+        for (String port : List.of("module_input_name", "module_output_name")) {
+            config.choose(port, "sentence_embedding", Map.of("sentence_embedding", true));
+        }
         String function = simpleName(config.text("activation_function", "Tanh"));
         UnaryOperator<Tensor> activation = config.choice("activation_function", function, ACTIVATIONS);
         Weights weights = weights(folder).at("linear");
