@@ -6,6 +6,7 @@ import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Problem;
 import dev.ovdsl.ops.Scope;
 import dev.ovdsl.ops.opset.control.ControlOps;
+import dev.ovdsl.ops.opset.control.Feedback;
 import dev.ovdsl.ops.opset.control.ReadValue;
 
 /// State that a request keeps from one call to the next. [Graph#variable] declares it.
@@ -41,7 +42,7 @@ public final class Variable {
                 name());
         Tensor stored = next instanceof Operand operand ? Tensor.of(operand) : Tensor.constant(next, value.type());
         declaration().checkHolds("The value assigned", stored.output());
-        graph.sink(ControlOps.assign(stored, name()).node());
+        graph.sink(ControlOps.assign(Feedback.stored(value, stored.output()), name()).node());
         assigned = true;
         return stored;
     }

@@ -7,6 +7,7 @@ import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Problem;
 import dev.ovdsl.ops.Shape;
 import dev.ovdsl.ops.TensorType;
+import dev.ovdsl.ops.opset.control.Feedback;
 import dev.ovdsl.ops.opset.control.PortMap;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,7 +35,7 @@ record Carry(List<Output> initial, List<TensorType> types) {
         return initial.size();
     }
 
-    /// The graph of the first value that has one, or else of `other`.
+    /// The graph that these values or `others` belong to, if any does.
     @Nullable
     ModelBuilder graph(List<Output> others) {
         var all = new ArrayList<>(initial);
@@ -42,9 +43,18 @@ record Carry(List<Output> initial, List<TensorType> types) {
         return all.stream().map(value -> value.node().graph()).filter(Objects::nonNull).findFirst().orElse(null);
     }
 
-    /// Returns `next`, if it is what the body was built to take. The lambda ran once, so it may have used any size
-    /// that it saw as a number.
-    List<Output> check(List<Output> next) {
+    /// The body's results that make its `parameters` the values `next` on the following trip.
+    List<Output> handOn(List<Output> parameters, List<Output> next) {
+        check(next);
+        var results = new ArrayList<Output>();
+        for (int i = 0; i < size(); i++) {
+            results.add(Feedback.carried(parameters.get(i), next.get(i)));
+        }
+        return results;
+    }
+
+    /// The lambda ran once, and may have used any size that it saw as a number, so shapes must not change unannounced.
+    private void check(List<Output> next) {
         Problem.require(next.size() == size(), "The loop carries %d values, but its body gives %d", size(), next.size());
         for (int i = 0; i < size(); i++) {
             TensorType before = types.get(i);
@@ -63,7 +73,6 @@ record Carry(List<Output> initial, List<TensorType> types) {
                     before,
                     after);
         }
-        return next;
     }
 
     /// How they feed the body, when the first is the node's input `offset`.

@@ -35,7 +35,7 @@ final class Loops {
         var types = new ArrayList<>(carry.types());
         types.add(COUNTER);
         Body body = Body.trace(carry.graph(List.of(count)), types, values -> {
-            List<Output> next = carry.check(step.apply(values.getLast(), values.subList(0, carry.size())));
+            List<Output> next = carry.handOn(values, step.apply(values.getLast(), values.subList(0, carry.size())));
             return withCondition(next, constant(true));
         });
         return Branches.unlessIdle(
@@ -47,7 +47,7 @@ final class Loops {
         Body test = Body.trace(
                 carry.graph(List.of()), carry.types(), values -> List.of(Branches.condition(goOn.apply(values))));
         Body body = Body.trace(carry.graph(List.of()), carry.types(), values -> {
-            List<Output> next = carry.check(step.apply(values));
+            List<Output> next = carry.handOn(values, step.apply(values));
             return withCondition(next, test.replay(next).getFirst());
         });
         return Branches.unlessIdle(

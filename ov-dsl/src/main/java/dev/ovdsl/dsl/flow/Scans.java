@@ -36,7 +36,7 @@ final class Scans {
                     .map(row -> row.squeeze(0))
                     .toList();
             Flow.Steps next = Problem.orFail(step.apply(given.subList(0, carry.size()), rows), "A scan's body gave null");
-            var results = new ArrayList<>(carry.check(Flow.outputs("The carried values", next.carried())));
+            var results = new ArrayList<>(carry.handOn(values, Flow.outputs("The carried values", next.carried())));
             Flow.outputs("The outputs", next.outputs()).forEach(row -> results.add(asRow(row)));
             return results;
         });
