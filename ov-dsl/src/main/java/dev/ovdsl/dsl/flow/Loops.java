@@ -12,6 +12,8 @@ import dev.ovdsl.ops.opset.control.ControlOps;
 import dev.ovdsl.ops.opset.control.Loop;
 import dev.ovdsl.ops.opset.control.PortMap;
 import dev.ovdsl.ops.opset.conversion.ConversionOps;
+import dev.ovdsl.ops.opset.arithmetic.ArithmeticOps;
+import dev.ovdsl.ops.opset.logic.LogicOps;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -38,8 +40,7 @@ final class Loops {
             List<Output> next = carry.handOn(values, step.apply(values.getLast(), values.subList(0, carry.size())));
             return withCondition(next, constant(true));
         });
-        return Branches.unlessIdle(
-                ComparisonOps.greater(trips, 0), () -> loop(trips, carry, body, carry.size()), carry::initial);
+        return ifEntered(ComparisonOps.greater(trips, 0), ArithmeticOps.maximum(trips, 0), carry, body, carry.size());
     }
 
     static List<Output> whileTrue(Carry carry, Function<List<Output>, Output> goOn, UnaryOperator<List<Output>> step) {
@@ -50,10 +51,15 @@ final class Loops {
             List<Output> next = carry.handOn(values, step.apply(values));
             return withCondition(next, test.replay(next).getFirst());
         });
-        return Branches.unlessIdle(
-                test.replay(carry.initial()).getFirst(),
-                () -> loop(constant(NO_LIMIT), carry, body, Loop.NO_COUNTER),
-                carry::initial);
+        // The CPU empties the carried values if the first condition folds to false, but gets a count of 0 right.
+        Output entered = test.replay(carry.initial()).getFirst();
+        return ifEntered(entered, LogicOps.select(entered, NO_LIMIT, 0L), carry, body, Loop.NO_COUNTER);
+    }
+
+    private static List<Output> ifEntered(Output entered, Output trips, Carry carry, Body body, int counter) {
+        return carry.keepsShapes() && entered.longs() == null
+                ? loop(trips, carry, body, counter)
+                : Branches.unlessIdle(entered, () -> loop(trips, carry, body, counter), carry::initial);
     }
 
     private static List<Output> loop(Output trips, Carry carry, Body body, int counter) {

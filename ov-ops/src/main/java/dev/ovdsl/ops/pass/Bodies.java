@@ -28,7 +28,7 @@ final class Bodies {
         return changed.isEmpty() ? node : node.with(node.inputs(), changed);
     }
 
-    private static boolean hasBody(Node node) {
+    static boolean hasBody(Node node) {
         List<Attribute> attributes = node.type().attributes();
         for (int i = 0; i < attributes.size(); i++) {
             if (attributes.get(i).type() == Model.class) {

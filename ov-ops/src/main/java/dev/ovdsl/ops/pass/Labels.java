@@ -58,12 +58,18 @@ public final class Labels {
     /// Drops each Identity whose producer can take its label and scope.
     static Model settle(Model model) {
         Map<Node, Node> donors = new HashMap<>();
+        boolean hasBodies = false;
         for (Node node : model.nodes()) {
+            hasBodies |= Bodies.hasBody(node);
             if (node.op() instanceof Identity(Output data) && canInherit(data.node())) {
                 donors.putIfAbsent(data.node(), node);
             }
         }
-        var substitution = new Substitution();
+        return donors.isEmpty() && !hasBodies ? model : settle(model, donors);
+    }
+
+    private static Model settle(Model model, Map<Node, Node> donors) {
+        var substitution = new Substitution(model.nodes().size());
         for (Node old : model.nodes()) {
             Node node = Bodies.change(old.withInputs(substitution.get(old.inputs())), Labels::settle);
             if (old.op() instanceof Identity(Output data) && donors.get(data.node()) == old) {

@@ -18,16 +18,17 @@ import java.util.function.UnaryOperator;
 /// follows a replacement is inferred again, and what nothing needs any more is dropped.
 public final class Rewriter {
     private final Rule rule;
-    private final Substitution substitution = new Substitution();
+    private final Substitution substitution;
     private final UnaryOperator<Model> inBodies = this::rewriteBody;
 
-    private Rewriter(Rule rule) {
+    private Rewriter(Rule rule, int nodes) {
         this.rule = rule;
+        this.substitution = new Substitution(nodes);
     }
 
     /// The rewritten model, or `model` itself if the rule changes nothing.
     public static Model rewrite(Model model, Rule rule) {
-        return new Rewriter(rule).sweep(model);
+        return new Rewriter(rule, model.nodes().size()).sweep(model);
     }
 
     private Model sweep(Model model) {

@@ -12,7 +12,16 @@ import java.util.Map;
 /// The new values that stand for old ones while a graph is copied, each node after its inputs. A value that was never
 /// put stands for itself.
 public final class Substitution {
-    private final Map<Output, Output> values = new HashMap<>();
+    private final Map<Output, Output> values;
+
+    /// An empty substitution.
+    public Substitution() {
+        this(0);
+    }
+
+    Substitution(int expectedValues) {
+        values = HashMap.newHashMap(expectedValues);
+    }
 
     /// Lets `replacement` stand for `old`.
     public void put(Output old, Output replacement) {

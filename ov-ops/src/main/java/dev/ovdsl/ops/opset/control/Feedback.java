@@ -1,8 +1,11 @@
 package dev.ovdsl.ops.opset.control;
 
 import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.add;
-import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.subtract;
+import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.multiply;
+import static dev.ovdsl.ops.opset.comparison.ComparisonOps.less;
+import static dev.ovdsl.ops.opset.conversion.ConversionOps.convert;
 import static dev.ovdsl.ops.opset.indexing.IndexingOps.slice;
+import static dev.ovdsl.ops.opset.reduction.ReductionOps.reduceProd;
 import static dev.ovdsl.ops.opset.shape.ShapeOps.concat;
 import static dev.ovdsl.ops.opset.shape.ShapeOps.reshape;
 import static dev.ovdsl.ops.opset.shape.ShapeOps.shapeOf;
@@ -39,8 +42,9 @@ public final class Feedback {
         Output flat = reshape(next, List.of(-1L));
         Output both = copy(concat(List.of(flat, reshape(copy(previous), List.of(-1L))), 0));
         // The CPU cannot store a static shape in a variable of changing shape, so the sizes are made to look open.
-        Output open = subtract(add(shapeOf(next), shapeOf(previous)), shapeOf(previous));
-        return reshape(slice(both, FIRST_AXIS, shapeOf(flat), List.of(1L)), open);
+        Output never = less(multiply(shapeOf(previous), 2), shapeOf(previous));
+        Output open = add(shapeOf(next), convert(never, ElementType.I64));
+        return reshape(slice(both, FIRST_AXIS, unsqueeze(reduceProd(open, 0), 0), List.of(1L)), open);
     }
 
     private static boolean isSafe(Output previous, Output next) {
