@@ -151,7 +151,8 @@ public final class Editor {
     /// Renames an input.
     public Editor renameInput(String name, String newName) {
         Output old = inputs.get(name).value();
-        Output renamed = PortList.withoutTensorNames(old.node()).labelled(newName).output();
+        Output renamed =
+                PortList.withoutTensorNames(old.node()).labelled(newName).output();
         return swapInput(name, List.of(new Model.Port(newName, renamed)), renamed);
     }
 
@@ -213,7 +214,8 @@ public final class Editor {
     }
 
     private static Output parameter(String name, ElementType type, Shape shape) {
-        return Scope.atRoot(() -> Parameter.of(type, shape).node().labelled(name).output());
+        return Scope.atRoot(
+                () -> Parameter.of(type, shape).node().labelled(name).output());
     }
 
     private static Model checkNames(Model edited) {

@@ -93,7 +93,8 @@ public record Inlined(List<Model.Port> outputs, List<Node> sinks) {
             return named;
         }
         List<Metadata.Port> outputs = metadata.outputs().stream()
-                .map(port -> new Metadata.Port(port.names().stream().map(home::qualify).toList(), port.info()))
+                .map(port -> new Metadata.Port(
+                        port.names().stream().map(home::qualify).toList(), port.info()))
                 .toList();
         return named.withMetadata(new Metadata(metadata.node(), metadata.inputs(), outputs));
     }

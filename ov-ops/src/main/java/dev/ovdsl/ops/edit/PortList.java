@@ -47,7 +47,10 @@ final class PortList {
     /// Puts no port, or one, in the place of the one called `name`.
     void replace(String name, List<Model.Port> successors) {
         int index = indexOf(name);
-        successors.stream().map(Model.Port::name).filter(next -> !next.equals(name)).forEach(this::checkFree);
+        successors.stream()
+                .map(Model.Port::name)
+                .filter(next -> !next.equals(name))
+                .forEach(this::checkFree);
         names.remove(name);
         successors.forEach(port -> names.add(port.name()));
         ports.remove(index);
@@ -67,7 +70,8 @@ final class PortList {
 
     private int indexOf(String name) {
         List<String> inOrder = ports.stream().map(Model.Port::name).toList();
-        Problem.require(names.contains(name), "The model \"%s\" has no %s \"%s\"; it has %s", model, kind, name, inOrder);
+        Problem.require(
+                names.contains(name), "The model \"%s\" has no %s \"%s\"; it has %s", model, kind, name, inOrder);
         return inOrder.indexOf(name);
     }
 }

@@ -57,7 +57,9 @@ record Renaming(Function<String, Dim> sizes, UnaryOperator<String> variables) {
     private Dim apply(Dim dim) {
         Dim renamed = dim.substitute(sizes);
         if (renamed == null) {
-            throw Problem.of("The size %s cannot be %s", dim, dim.names().stream().map(sizes).toList());
+            throw Problem.of(
+                    "The size %s cannot be %s",
+                    dim, dim.names().stream().map(sizes).toList());
         }
         return renamed;
     }

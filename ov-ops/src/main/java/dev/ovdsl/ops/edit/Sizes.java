@@ -103,7 +103,8 @@ public final class Sizes {
             if (plainName(declared.dim(axis)) instanceof String name) {
                 Dim followed = declared.dim(axis).substitute(_ -> sizeOf(name, sizes));
                 shape = shape.with(
-                        axis, Problem.orFail(followed, "The size %s cannot be %s", declared.dim(axis), given.dim(axis)));
+                        axis,
+                        Problem.orFail(followed, "The size %s cannot be %s", declared.dim(axis), given.dim(axis)));
             }
         }
         return shape;

@@ -30,7 +30,8 @@ final class EqualSizes {
             ofState.add(value);
             return value;
         }
-        if (values.stream().allMatch(Dim::isStatic) || !values.stream().allMatch(size -> size.isStatic() || size.name() != null)) {
+        if (values.stream().allMatch(Dim::isStatic)
+                || !values.stream().allMatch(size -> size.isStatic() || size.name() != null)) {
             return value;
         }
         return firsts.computeIfAbsent(new Sizes(value.tensorType(), values), _ -> value);

@@ -49,7 +49,8 @@ public final class Labels {
                 results.set(i, inherit(identity(results.get(i)), old, i).output());
             } else {
                 Node labelled = inherit(results.get(i), old, i);
-                results.replaceAll(one -> one.node() == heir ? labelled.outputs().get(one.index()) : one);
+                results.replaceAll(
+                        one -> one.node() == heir ? labelled.outputs().get(one.index()) : one);
             }
         }
         return results;

@@ -45,7 +45,8 @@ public final class LiveState {
         List<Node> roots = roots(outputs, List.of());
         for (Node sink : sinks) {
             if (sink.op() instanceof Assign assign) {
-                unread.computeIfAbsent(assign.variableId(), _ -> new ArrayList<>()).add(sink);
+                unread.computeIfAbsent(assign.variableId(), _ -> new ArrayList<>())
+                        .add(sink);
             } else {
                 roots.add(sink);
             }

@@ -92,7 +92,8 @@ final class Shortcuts {
                 && !Labels.has(op.data().node())
                 && op.axesMapping() == null
                 && first.axesMapping() == null) {
-            Output merged = node.withInputs(List.of(first.data(), op.targetShape())).output();
+            Output merged =
+                    node.withInputs(List.of(first.data(), op.targetShape())).output();
             boolean sure = op.mode() == Broadcast.Mode.NUMPY || keepsShape(node, merged);
             return sure ? ifAsExact(node, merged) : null;
         }
@@ -109,7 +110,9 @@ final class Shortcuts {
                 && !Labels.has(op.data().node())
                 && source.constant() == null
                 && ExactCasts.canSkip(source.type(), between, target)) {
-            return source.type() == target ? source : node.withInputs(List.of(source)).output();
+            return source.type() == target
+                    ? source
+                    : node.withInputs(List.of(source)).output();
         }
         return null;
     }
@@ -130,7 +133,9 @@ final class Shortcuts {
             return shape.hasRank() ? shape.toLongArray() : null;
         }
         List<Dim> sizes = shape.dims();
-        long[] target = sizes.stream().mapToLong(size -> size.isStatic() ? size.value() : -1).toArray();
+        long[] target = sizes.stream()
+                .mapToLong(size -> size.isStatic() ? size.value() : -1)
+                .toArray();
         return Arrays.stream(target).filter(size -> size <= 0).count() == 1 ? target : null;
     }
 
@@ -140,7 +145,11 @@ final class Shortcuts {
             return order;
         }
         Shape shape = op.data().shape();
-        return shape.hasRank() ? LongStream.range(0, shape.rank()).map(i -> shape.rank() - 1 - i).toArray() : null;
+        return shape.hasRank()
+                ? LongStream.range(0, shape.rank())
+                        .map(i -> shape.rank() - 1 - i)
+                        .toArray()
+                : null;
     }
 
     private static boolean isAscending(long[] order) {

@@ -38,7 +38,9 @@ class EditorTest {
         Output bias = graph.input("bias", F32, Shape.of(4));
         try (var _ = graph.scope("block")) {
             Output hidden = relu(x, o -> o.name("hidden"));
-            return graph.output("y", softmax(add(hidden, bias))).output("h", hidden).build();
+            return graph.output("y", softmax(add(hidden, bias)))
+                    .output("h", hidden)
+                    .build();
         }
     }
 
@@ -68,7 +70,9 @@ class EditorTest {
 
     @Test
     void aReplacementThatDropsTheOldNodeTakesItsName() {
-        Model edited = Editor.of(model).replace("h", value -> sigmoid(value.node().inputs().getFirst())).build();
+        Model edited = Editor.of(model)
+                .replace("h", value -> sigmoid(value.node().inputs().getFirst()))
+                .build();
         assertThat(edited.output("h").value().node()).hasToString("Sigmoid \"block/hidden\"");
     }
 
@@ -83,11 +87,16 @@ class EditorTest {
     @Test
     void theSameEditCanBeMadeTwiceButANameNotGivenTwice() {
         for (int i = 0; i < 2; i++) {
-            Model edited = Editor.of(model).replace("h", value -> sigmoid(value, o -> o.name("gate"))).build();
-            assertThat(ModelIndex.of(edited).value("block/gate")).isSameAs(edited.output("h").value());
+            Model edited = Editor.of(model)
+                    .replace("h", value -> sigmoid(value, o -> o.name("gate")))
+                    .build();
+            assertThat(ModelIndex.of(edited).value("block/gate"))
+                    .isSameAs(edited.output("h").value());
         }
         refuses(
-                () -> Editor.of(model).replace("h", value -> sigmoid(value, o -> o.name("hidden"))).build(),
+                () -> Editor.of(model)
+                        .replace("h", value -> sigmoid(value, o -> o.name("hidden")))
+                        .build(),
                 "already has a node called \"block/hidden\"");
     }
 
@@ -109,7 +118,9 @@ class EditorTest {
 
     @Test
     void cutsOutAPart() {
-        Model part = Editor.of(model).cut(List.of("block/hidden"), List.of("block/Add")).build();
+        Model part = Editor.of(model)
+                .cut(List.of("block/hidden"), List.of("block/Add"))
+                .build();
         assertThat(part.inputs()).extracting(Model.Port::name).containsExactly("bias", "block/hidden");
         assertThat(formula(part.output("block/Add"))).isEqualTo("Add(block/hidden,bias)");
     }
@@ -120,9 +131,11 @@ class EditorTest {
         Output before = relu(graph.input("x", F32, Shape.of(2)), o -> o.name("before"));
         Output sum = add(before, readValue(new float[2], "sum"));
         Model stateful = graph.sink(assign(sum, "sum").node()).output("y", sum).build();
-        assertThat(Editor.of(stateful).cut(List.of(), List.of("before")).build().sinks()).isEmpty();
+        assertThat(Editor.of(stateful).cut(List.of(), List.of("before")).build().sinks())
+                .isEmpty();
         Model rest = Editor.of(stateful).cut(List.of("before"), List.of("y")).build();
-        assertThat(rest.sinks().getFirst().inputs()).containsExactly(rest.output("y").value());
+        assertThat(rest.sinks().getFirst().inputs())
+                .containsExactly(rest.output("y").value());
     }
 
     @Test
@@ -134,8 +147,16 @@ class EditorTest {
         refuses(() -> editor.replace("h", _ -> null), "null");
         assertThat(editor.build()).hasToString(model.toString());
         refuses(() -> Editor.of(model).keepOutputs().build(), "no outputs");
-        refuses(() -> Editor.of(model).replace("h", value -> split(value, 1, 2).getFirst()).build(), "Add");
-        refuses(() -> Editor.of(model).replace("h", _ -> relu(model.output("y"))).build(), "cycle");
+        refuses(
+                () -> Editor.of(model)
+                        .replace("h", value -> split(value, 1, 2).getFirst())
+                        .build(),
+                "Add");
+        refuses(
+                () -> Editor.of(model)
+                        .replace("h", _ -> relu(model.output("y")))
+                        .build(),
+                "cycle");
     }
 
     @Test

@@ -58,8 +58,11 @@ class SizesTest {
     @Test
     void setsTheShapeOfAnInputWithoutNames() {
         var graph = new ModelBuilder("m");
-        Model plain = graph.output("y", add(graph.input("x", F32, Shape.of(1, 4)), 1)).build();
-        assertThat(Sizes.withInputShapes(plain, Map.of("x", Shape.of("n", 4))).output("y").shape())
+        Model plain =
+                graph.output("y", add(graph.input("x", F32, Shape.of(1, 4)), 1)).build();
+        assertThat(Sizes.withInputShapes(plain, Map.of("x", Shape.of("n", 4)))
+                        .output("y")
+                        .shape())
                 .isEqualTo(Shape.of("n", 4));
         refuses(() -> Sizes.fix(plain, "batch=1"), "no named sizes");
     }

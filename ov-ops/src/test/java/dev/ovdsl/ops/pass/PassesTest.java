@@ -97,7 +97,9 @@ class PassesTest {
     @Test
     void leavesDecompressionAlone() {
         Output weight = convert(Constant.of(NdArray.scalar(F16, 2)), F32);
-        Output marked = weight.node().withMetadata(Metadata.NONE.with(RtInfo.DECOMPRESSION)).output();
+        Output marked = weight.node()
+                .withMetadata(Metadata.NONE.with(RtInfo.DECOMPRESSION))
+                .output();
         Model model = simplified(multiply(convert(x, F16), convert(marked, F16)), multiply(x, weight));
         assertThat(nodes(model, "Convert"))
                 .hasSize(4)
@@ -120,8 +122,10 @@ class PassesTest {
     @Test
     void neverSharesRandomNodes() {
         List<?> arguments = List.of(new long[] {3}, 0f, 1f);
-        Output first = Opset.call("RandomUniform", arguments, Map.of("output_type", F32)).getFirst();
-        Output second = Opset.call("RandomUniform", arguments, Map.of("output_type", F32)).getFirst();
+        Output first = Opset.call("RandomUniform", arguments, Map.of("output_type", F32))
+                .getFirst();
+        Output second = Opset.call("RandomUniform", arguments, Map.of("output_type", F32))
+                .getFirst();
         assertThat(nodes(simplified(add(first, second)), "RandomUniform")).hasSize(2);
     }
 
@@ -161,7 +165,9 @@ class PassesTest {
         graph.sink(assign(readValue(1f, "older"), "old").node());
         graph.sink(assign(Constant.of(NdArray.scalar(F32, 5)), "older").node());
         Model model = simplified(add(x, readValue(1f, "old")));
-        assertThat(model.sinks()).extracting(sink -> sink.attributes().get("variable_id")).containsExactly("old", "older");
+        assertThat(model.sinks())
+                .extracting(sink -> sink.attributes().get("variable_id"))
+                .containsExactly("old", "older");
     }
 
     @Test
@@ -184,8 +190,8 @@ class PassesTest {
         Output input = identity(x, o -> o.name("input"));
         Output cast = convert(relu(input), F32, o -> o.name("cast"));
         Output middle = reshape(cast, new long[] {-1}, o -> o.name("middle"));
-        Model model = simplified(
-                reshape(middle, new long[] {-1, 6}), relu(x, o -> o.name("a")), relu(x, o -> o.name("b")));
+        Model model =
+                simplified(reshape(middle, new long[] {-1, 6}), relu(x, o -> o.name("a")), relu(x, o -> o.name("b")));
         assertThat(model.nodes()).extracting(Node::name).contains("x", "input", "cast", "middle", "a", "b");
         assertThat(nodes(model, "Convert")).isEmpty();
     }
@@ -206,8 +212,8 @@ class PassesTest {
         assertThat(heir.metadata().output(0).names()).containsExactly("t");
         assertThat(changed.nameOf(nodes(changed, "Multiply").getFirst())).isEqualTo("block/Multiply");
 
-        Model wrapped = Rewriter.rewrite(
-                model, node -> node.op() instanceof Relu ? List.of(add(node.output(), 1)) : null);
+        Model wrapped =
+                Rewriter.rewrite(model, node -> node.op() instanceof Relu ? List.of(add(node.output(), 1)) : null);
         assertThat(wrapped.output("y").value().node().name()).isNull();
         assertThat(nodes(wrapped, "Relu").getFirst().name()).isEqualTo("block/act");
     }
@@ -232,7 +238,8 @@ class PassesTest {
 
     private static int castsLeft(ElementType source, ElementType between, ElementType target) {
         Output value = convert(convert(Parameter.of(source, Shape.of(2)), between), target);
-        return ops(Passes.simplify(new ModelBuilder("casts").output("y", value).build())).size();
+        return ops(Passes.simplify(new ModelBuilder("casts").output("y", value).build()))
+                .size();
     }
 
     private static List<String> ops(Model model) {
@@ -243,6 +250,8 @@ class PassesTest {
     }
 
     private static List<Node> nodes(Model model, String op) {
-        return model.nodes().stream().filter(node -> node.type().name().equals(op)).toList();
+        return model.nodes().stream()
+                .filter(node -> node.type().name().equals(op))
+                .toList();
     }
 }
