@@ -306,6 +306,16 @@ public final class NdArray {
         return values;
     }
 
+    /// Fills `target[offset]` and on with `count` elements from the row-major index `first`, converted as by [#cast].
+    public void copyTo(long first, int count, float[] target, int offset) {
+        if (first < 0 || count < 0 || first > size - count || offset < 0 || offset > target.length - count) {
+            throw new OvException("cannot copy %s of %s elements from index %s to index %s of %s floats"
+                    .formatted(count, size, first, offset, target.length));
+        }
+        MemorySegment floats = MemorySegment.ofArray(target).asSlice((long) offset * Float.BYTES);
+        Casts.convert(type, Storage.range(this, first, count), ElementType.F32, floats, count);
+    }
+
     /// The elements as doubles, converted as by [#cast].
     public double[] toDoubleArray() {
         var values = new double[Extents.arrayLength(size)];
