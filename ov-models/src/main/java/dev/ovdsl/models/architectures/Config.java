@@ -67,6 +67,11 @@ public final class Config {
                 has(key) ? value(key, JsonNode::isObject, "an object") : json.path(key), place + ", in " + key);
     }
 
+    /// Whether the value under a key is an object.
+    public boolean hasObject(String key) {
+        return json.path(key).isObject();
+    }
+
     /// The number of entries in the object or list under a key; 0 if there is none.
     public int count(String key) {
         return json.path(key).size();

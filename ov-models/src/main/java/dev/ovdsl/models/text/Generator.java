@@ -6,7 +6,6 @@ import dev.ovdsl.runtime.CompileOptions;
 import dev.ovdsl.runtime.CompiledModel;
 import dev.ovdsl.models.architectures.Config;
 import dev.ovdsl.runtime.Core;
-import java.nio.file.Files;
 import java.util.function.Function;
 import dev.ovdsl.ops.ir.Ir;
 import java.util.List;
@@ -15,7 +14,6 @@ import com.google.common.primitives.Longs;
 import dev.ovdsl.ops.Model;
 import dev.ovdsl.models.Models;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import dev.ovdsl.ops.Problem;
 import java.util.stream.Stream;
 
@@ -50,11 +48,8 @@ public final class Generator implements AutoCloseable {
                 .toList();
         this.checkpoint = checkpoint;
         this.vocabulary = (int) model.output("logits").shape().dim(-1).value();
-        this.positions = LongStream.concat(
-                        LongStream.of(model.input("attention_mask").shape().dim(1).max()),
-                        setting(settings, "max_position_embeddings").stream().mapToLong(Long::longValue))
-                .min()
-                .orElseThrow();
+        this.positions = setting(settings, "max_position_embeddings").stream()
+                .reduce(model.input("attention_mask").shape().dim(1).max(), Math::min);
         this.start = setting(settings, "bos_token_id");
         this.ends = setting(settings, "eos_token_id");
         this.compiled = compile.apply(prepared);
@@ -62,18 +57,18 @@ public final class Generator implements AutoCloseable {
 
     /// On the CPU, the model under a Hugging Face name, in a checkpoint's folder, or in the folder of an export.
     public static Generator open(Core core, String nameOrFolder) {
+        return open(core, nameOrFolder, "CPU", CompileOptions.DEFAULT);
+    }
+
+    /// Like [#open(Core, String)], on any device and with options.
+    public static Generator open(Core core, String nameOrFolder, String device, CompileOptions options) {
         Checkpoint checkpoint = Checkpoint.open(nameOrFolder);
-        Path exported = Path.of(nameOrFolder, "openvino_model.xml");
-        return open(core, checkpoint, Files.exists(exported) ? Ir.read(exported) : Models.load(checkpoint));
+        Model model = checkpoint.export().map(Ir::read).orElseGet(() -> Models.load(checkpoint));
+        return open(core, model, checkpoint, device, options);
     }
 
-    /// On the CPU, a ready `model`, such as a compressed one, with the tokenizer and the settings of `checkpoint`.
-    public static Generator open(Core core, Checkpoint checkpoint, Model model) {
-        return open(core, checkpoint, model, "CPU", CompileOptions.DEFAULT);
-    }
-
-    /// Like [#open(Core, Checkpoint, Model)], on any device.
-    public static Generator open(Core core, Checkpoint checkpoint, Model model, String device, CompileOptions options) {
+    /// A ready model, such as a compressed one. Of `checkpoint` only the settings and the tokenizer are read.
+    public static Generator open(Core core, Model model, Checkpoint checkpoint, String device, CompileOptions options) {
         return new Generator(checkpoint, model, prepared -> core.compile(prepared, device, options));
     }
 
@@ -100,7 +95,7 @@ public final class Generator implements AutoCloseable {
         var next = new NextToken(compiled, vocabulary, decoding);
         var tokens = new AbstractIterator<Long>() {
             private long[] unread = ids;
-            private long left = Math.min(decoding.maxTokens(), positions - ids.length + 1);
+            private long left = Math.min(decoding.maxTokens(), positions - ids.length);
 
             @Override
             protected @Nullable Long computeNext() {
@@ -141,7 +136,7 @@ public final class Generator implements AutoCloseable {
 
     private long[] checked(long[] prompt) {
         Problem.require(prompt.length > 0, "The prompt is empty, and %s names no bos_token_id to start from", checkpoint);
-        Problem.require(prompt.length <= positions, "The prompt has %d tokens, but %s has only %d positions", prompt.length, checkpoint, positions);
+        Problem.require(prompt.length < positions, "The prompt has %d tokens, which leaves none of the %d positions of %s", prompt.length, positions, checkpoint);
         for (long token : prompt) {
             Problem.require(token >= 0 && token < vocabulary, "The token %d is not among the model's %d", token, vocabulary);
         }

@@ -1,5 +1,6 @@
 package dev.ovdsl.models.text;
 
+import com.google.common.base.CharMatcher;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -25,7 +26,7 @@ final class Pieces {
     /// The text of the `tokens` that follow `prompt`, in pieces that are never empty.
     static Stream<String> of(LongStream tokens, long[] prompt, Tokenizer tokenizer) {
         var pieces = new Pieces(tokenizer, prompt);
-        return Stream.concat(tokens.mapToObj(pieces::add), Stream.of(pieces).map(Pieces::heldText))
+        return Stream.concat(tokens.mapToObj(pieces::add), Stream.of(pieces).map(Pieces::rest))
                 .filter(piece -> !piece.isEmpty());
     }
 
@@ -38,6 +39,11 @@ final class Pieces {
         context = held;
         held = new long[0];
         return piece;
+    }
+
+    /// Without a last character that the limit on tokens cut short.
+    private String rest() {
+        return CharMatcher.anyOf(BROKEN).trimTrailingFrom(heldText());
     }
 
     private String heldText() {
