@@ -1,10 +1,14 @@
 package dev.ovdsl.examples;
 
+import java.util.Random;
+
 import static dev.ovdsl.examples.Console.linesOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ovdsl.ops.Shape;
 import dev.ovdsl.ops.ir.Ir;
+import java.awt.image.BufferedImage;
+import javax.imageio.ImageIO;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -39,5 +43,31 @@ class ExamplesTest {
         assertThat(risks[0]).isLessThan(0.1);
         assertThat(risks[1]).isGreaterThan(0.8);
         assertThat(risks[2]).isStrictlyBetween(risks[0], risks[1]);
+    }
+
+    @Test
+    @Tag("models")
+    void generationContinuesThePrompt() throws Throwable {
+        String[] prompt = {"The capital of France is"};
+        assertThat(linesOf(() -> TextGeneration.main(prompt)).getFirst()).startsWith("The capital of France is Paris");
+    }
+
+    @Test
+    @Tag("models")
+    void aGridOfWhiteAndBlackSquaresIsACrossword(@TempDir Path dir) throws Throwable {
+        var grid = new BufferedImage(400, 300, BufferedImage.TYPE_INT_RGB);
+        var pen = grid.createGraphics();
+        var random = new Random(1);
+        for (int cell = 0; cell < 16 * 12; cell++) {
+            if (random.nextInt(4) > 0) {
+                pen.fillRect(cell % 16 * 25, cell / 16 * 25, 23, 23);
+            }
+        }
+        Path file = dir.resolve("grid.jpg");
+        ImageIO.write(grid, "jpg", file.toFile());
+        for (String model : List.of("microsoft/resnet-50", "google/vit-base-patch16-224")) {
+            String[] arguments = {file.toString(), model};
+            assertThat(linesOf(() -> ClassifyImage.main(arguments)).getFirst()).contains("crossword");
+        }
     }
 }
