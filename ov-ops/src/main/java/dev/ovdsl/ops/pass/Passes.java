@@ -10,10 +10,9 @@ public final class Passes {
 
     /// A model with the same results and no needless steps; `model` itself if it has none.
     ///
-    /// Steps that change nothing are skipped, chains of reshapes, transposes, broadcasts and casts are merged,
-    equal
-    /// nodes and equal sizes are shared, known sizes become constants, and what no output needs is dropped. Inputs,
-    /// outputs, the names of the nodes that stay, and weight decompression are kept.
+    /// Steps that change nothing are skipped, and chains of reshapes, transposes, broadcasts and casts are merged.
+    /// Equal nodes and equal sizes are shared, known sizes become constants, and what no output needs is dropped.
+    /// Inputs, outputs, the names of the nodes that stay, and weight decompression are kept.
     public static Model simplify(Model model) {
         Model simple = Labels.settle(
                 Rewriter.rewrite(model, new Simplifier(model.nodes().size())));
