@@ -19,6 +19,7 @@
   </licenses>
 
   <modules>
+    <module>ov-bom</module>
     <module>ov-processor</module>
     <module>ov-ops</module>
     <module>ov-natives</module>
@@ -35,6 +36,14 @@
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <maven.compiler.release>25</maven.compiler.release>
     <openvino.version>2026.4.1</openvino.version>
+
+    <ovdsl.module>dev.ovdsl.${project.artifactId}</ovdsl.module>
+    <!-- A module that is no package sets this. -->
+    <ovdsl.unpublished>false</ovdsl.unpublished>
+    <maven.install.skip>${ovdsl.unpublished}</maven.install.skip>
+    <maven.deploy.skip>${ovdsl.unpublished}</maven.deploy.skip>
+    <maven.source.skip>${ovdsl.unpublished}</maven.source.skip>
+    <maven.javadoc.skip>${ovdsl.unpublished}</maven.javadoc.skip>
 
     <ovdsl.root>${maven.multiModuleProjectDirectory}</ovdsl.root>
     <ovdsl.shared>${ovdsl.root}/../shared</ovdsl.shared>
@@ -174,6 +183,24 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+          <configuration>
+            <archive>
+              <manifest>
+                <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+              </manifest>
+              <manifestEntries>
+                <Automatic-Module-Name>${ovdsl.module}</Automatic-Module-Name>
+              </manifestEntries>
+            </archive>
+          </configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-deploy-plugin</artifactId>
+          <version>3.2.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-assembly-plugin</artifactId>
+          <version>3.8.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
@@ -250,6 +277,31 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <!-- Published poms have no parent, profile or property, so they mean the same to every tool and machine. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>flatten-maven-plugin</artifactId>
+        <version>1.8.0</version>
+        <configuration>
+          <outputDirectory>${project.build.directory}</outputDirectory>
+          <updatePomFile>true</updatePomFile>
+          <pomElements>
+            <name>expand</name>
+            <description>interpolate</description>
+            <profiles>remove</profiles>
+          </pomElements>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>flatten</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>
@@ -259,6 +311,55 @@
       <properties>
         <excludedGroups/>
       </properties>
+    </profile>
+
+    <!-- Adds sources, Javadoc, the op reference and the command's archive. `deploy` writes target/repository. -->
+    <profile>
+      <id>release</id>
+      <distributionManagement>
+        <repository>
+          <id>ovdsl-build</id>
+          <url>file:///${ovdsl.root}/target/repository</url>
+        </repository>
+      </distributionManagement>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <doclint>none</doclint>
+              <quiet>true</quiet>
+              <use>false</use>
+              <legacyMode>true</legacyMode>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <additionalOptions>--no-fonts</additionalOptions>
+              <additionalJOptions>
+                <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+                <additionalJOption>-J-XX:+UseSerialGC</additionalJOption>
+              </additionalJOptions>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
 
     <!-- -Dquick: the edit-and-test loop. Short tests finish sooner without the optimising compiler. -->

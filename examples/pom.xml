@@ -13,6 +13,10 @@
   <artifactId>examples</artifactId>
   <description>Short programs to read and run.</description>
 
+  <properties>
+    <ovdsl.unpublished>true</ovdsl.unpublished>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.ovdsl</groupId>

@@ -13,6 +13,10 @@
   <artifactId>ov-cli</artifactId>
   <description>The ovdsl command.</description>
 
+  <properties>
+    <ovdsl.module>dev.ovdsl.cli</ovdsl.module>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.ovdsl</groupId>
@@ -37,21 +41,35 @@
       <artifactId>ov-natives</artifactId>
       <classifier>${ovdsl.platform}</classifier>
       <scope>runtime</scope>
+      <!-- The machine that builds must not choose the platform of those who depend on this. -->
+      <optional>true</optional>
     </dependency>
   </dependencies>
 
-  <build>
-    <plugins>
-      <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <archive>
-            <manifest>
-              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
-            </manifest>
-          </archive>
-        </configuration>
-      </plugin>
-    </plugins>
-  </build>
+  <profiles>
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <finalName>ovdsl-${project.version}</finalName>
+                  <descriptors>
+                    <descriptor>src/archive/assembly.xml</descriptor>
+                  </descriptors>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

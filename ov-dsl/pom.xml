@@ -13,6 +13,10 @@
   <artifactId>ov-dsl</artifactId>
   <description>Fluent tensors, einx notation, control flow, layers, weight files, server export and drawings.</description>
 
+  <properties>
+    <ovdsl.module>dev.ovdsl.dsl</ovdsl.module>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.ovdsl</groupId>

@@ -13,6 +13,10 @@
   <artifactId>ov-models</artifactId>
   <description>Published architectures written in the DSL, from a folder or a Hugging Face name.</description>
 
+  <properties>
+    <ovdsl.module>dev.ovdsl.models</ovdsl.module>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.ovdsl</groupId>

@@ -15,6 +15,7 @@
   <description>Intel's OpenVINO runtime as one jar a platform.</description>
 
   <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
     <ovdsl.platforms>${ovdsl.platform}</ovdsl.platforms>
   </properties>
 

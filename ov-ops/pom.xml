@@ -13,6 +13,10 @@
   <artifactId>ov-ops</artifactId>
   <description>Element types, shapes, arrays, the graph, the opset, passes, and IR reading and writing.</description>
 
+  <properties>
+    <ovdsl.module>dev.ovdsl.ops</ovdsl.module>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.google.guava</groupId>
@@ -54,4 +58,32 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>reference</id>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+                <configuration>
+                  <classifier>reference</classifier>
+                  <classesDirectory>${project.build.directory}/generated-sources/annotations/reference</classesDirectory>
+                  <archive combine.self="override">
+                    <addMavenDescriptor>false</addMavenDescriptor>
+                  </archive>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

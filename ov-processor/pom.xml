@@ -13,6 +13,10 @@
   <artifactId>ov-processor</artifactId>
   <description>Turns op records into factories, descriptors and reference pages at compile time.</description>
 
+  <properties>
+    <ovdsl.module>dev.ovdsl.processor</ovdsl.module>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.palantir.javapoet</groupId>

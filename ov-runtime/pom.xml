@@ -14,6 +14,7 @@
   <description>Java bindings to the OpenVINO runtime, over its C API.</description>
 
   <properties>
+    <ovdsl.module>dev.ovdsl.runtime</ovdsl.module>
     <!-- A fixed, resident heap and no optimising compiler, so that the soak test sees only the runtime grow. -->
     <ovdsl.test.jvm>-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xms192m -Xmx192m -XX:+AlwaysPreTouch</ovdsl.test.jvm>
   </properties>

@@ -1,4 +1,4 @@
-package dev.ovdsl.examples.launcher;
+package dev.ovdsl.cli;
 
 import static dev.ovdsl.ops.ElementType.F32;
 
@@ -14,7 +14,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
-/// The run from which `./ovdsl` records the JVM's ahead-of-time cache, in a scratch folder. Every later start finds the
+/// The run from which the scripts record the JVM's ahead-of-time cache, in a scratch folder. Every later start finds the
 /// classes that it touches loaded and linked.
 public final class Training {
     private Training() {}

@@ -1,0 +1,5 @@
+/// The user's own ops.
+@NullMarked
+package acme.ops;
+
+import org.jspecify.annotations.NullMarked;

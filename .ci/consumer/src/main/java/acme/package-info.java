@@ -1,0 +1,5 @@
+/// Exports and runs models.
+@NullMarked
+package acme;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,94 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+         xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.ovdsl</groupId>
+    <artifactId>ovdsl-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>ov-bom</artifactId>
+  <packaging>pom</packaging>
+  <description>The versions of ovdsl's packages, and of nothing else.</description>
+
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>dev.ovdsl</groupId>
+        <artifactId>ov-processor</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ovdsl</groupId>
+        <artifactId>ov-ops</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ovdsl</groupId>
+        <artifactId>ov-runtime</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ovdsl</groupId>
+        <artifactId>ov-dsl</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ovdsl</groupId>
+        <artifactId>ov-models</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ovdsl</groupId>
+        <artifactId>ov-cli</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ovdsl</groupId>
+        <artifactId>ov-spark</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ovdsl</groupId>
+        <artifactId>ov-natives</artifactId>
+        <version>${project.version}</version>
+        <classifier>linux-x86_64</classifier>
+      </dependency>
+      <dependency>
+        <groupId>dev.ovdsl</groupId>
+        <artifactId>ov-natives</artifactId>
+        <version>${project.version}</version>
+        <classifier>linux-arm64</classifier>
+      </dependency>
+      <dependency>
+        <groupId>dev.ovdsl</groupId>
+        <artifactId>ov-natives</artifactId>
+        <version>${project.version}</version>
+        <classifier>macos-arm64</classifier>
+      </dependency>
+      <dependency>
+        <groupId>dev.ovdsl</groupId>
+        <artifactId>ov-natives</artifactId>
+        <version>${project.version}</version>
+        <classifier>windows-x86_64</classifier>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>flatten-maven-plugin</artifactId>
+        <configuration>
+          <pomElements>
+            <dependencyManagement>interpolate</dependencyManagement>
+          </pomElements>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+</project>
