@@ -1,8 +1,8 @@
 package dev.ovdsl.examples;
 
-import dev.ovdsl.runtime.Core;
 import dev.ovdsl.models.text.Decoding;
 import dev.ovdsl.models.text.Generator;
+import dev.ovdsl.runtime.Core;
 
 /// Continues a text with SmolLM2, and prints it as it comes. The first run downloads the model (270 MB).
 public final class TextGeneration {
@@ -11,7 +11,8 @@ public final class TextGeneration {
     /// Takes the start of the text as its arguments.
     public static void main(String[] args) {
         String prompt = args.length > 0 ? String.join(" ", args) : "The lighthouse keeper opened the door and";
-        try (var core = Core.create(); var generator = Generator.open(core, "HuggingFaceTB/SmolLM2-135M-Instruct")) {
+        try (var core = Core.create();
+                var generator = Generator.open(core, "HuggingFaceTB/SmolLM2-135M-Instruct")) {
             IO.print(prompt);
             generator.stream(prompt, Decoding.greedy(60)).forEach(IO::print);
             IO.println();

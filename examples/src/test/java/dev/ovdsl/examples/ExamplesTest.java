@@ -1,17 +1,16 @@
 package dev.ovdsl.examples;
 
-import java.util.Random;
-
 import static dev.ovdsl.examples.Console.linesOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ovdsl.ops.Shape;
 import dev.ovdsl.ops.ir.Ir;
 import java.awt.image.BufferedImage;
-import javax.imageio.ImageIO;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.Stream;
+import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;

@@ -1,10 +1,8 @@
 package dev.ovdsl.dsl;
 
-import java.util.stream.Collectors;
-import java.util.List;
-
 import static dev.ovdsl.ops.ElementType.F32;
 
+import com.google.common.collect.Streams;
 import dev.ovdsl.dsl.io.Safetensors;
 import dev.ovdsl.ops.Constant;
 import dev.ovdsl.ops.ElementType;
@@ -19,13 +17,14 @@ import dev.ovdsl.ops.Suggestions;
 import dev.ovdsl.ops.call.Literals;
 import dev.ovdsl.ops.opset.conversion.ConversionOps;
 import java.nio.file.Path;
-import com.google.common.collect.Streams;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /// A source of weights by name: safetensors files, a map, or a seeded initialiser.
@@ -128,12 +127,22 @@ public final class Weights {
     /// The weights called `name` of several layers, joined along the first axis into one constant, without being read.
     /// Each must have its layer's entry of `shapes`.
     public static Tensor join(List<Weights> layers, String name, Initializer initializer, List<long[]> shapes) {
-        Problem.require(!layers.isEmpty() && layers.size() == shapes.size(), "%d layers need as many sizes, not %d", layers.size(), shapes.size());
-        List<NdArray> arrays = Streams.zip(layers.stream(), shapes.stream(), (layer, shape) -> layer.array(name, initializer, shape)).toList();
+        Problem.require(
+                !layers.isEmpty() && layers.size() == shapes.size(),
+                "%d layers need as many sizes, not %d",
+                layers.size(),
+                shapes.size());
+        List<NdArray> arrays = Streams.zip(
+                        layers.stream(), shapes.stream(), (layer, shape) -> layer.array(name, initializer, shape))
+                .toList();
         if (arrays.stream().map(NdArray::type).distinct().count() > 1) {
             return Tensor.concat(layers.stream().map(layer -> layer.get(name)).toList(), 0);
         }
-        String label = name + layers.stream().skip(1).map(layer -> "+" + layer.prefix + name).collect(Collectors.joining());
+        String label = name
+                + layers.stream()
+                        .skip(1)
+                        .map(layer -> "+" + layer.prefix + name)
+                        .collect(Collectors.joining());
         return layers.getFirst().tensor(label, NdArray.join(arrays));
     }
 

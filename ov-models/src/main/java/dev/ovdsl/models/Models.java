@@ -1,15 +1,14 @@
 package dev.ovdsl.models;
 
-import dev.ovdsl.models.architectures.Gpt2;
-import dev.ovdsl.models.architectures.Llama;
-import dev.ovdsl.models.architectures.ResNet;
-import dev.ovdsl.models.architectures.Vit;
-
 import dev.ovdsl.dsl.Graph;
 import dev.ovdsl.models.architectures.Architecture;
 import dev.ovdsl.models.architectures.Bert;
 import dev.ovdsl.models.architectures.Config;
+import dev.ovdsl.models.architectures.Gpt2;
+import dev.ovdsl.models.architectures.Llama;
+import dev.ovdsl.models.architectures.ResNet;
 import dev.ovdsl.models.architectures.Source;
+import dev.ovdsl.models.architectures.Vit;
 import dev.ovdsl.models.hub.Checkpoint;
 import dev.ovdsl.ops.Model;
 import dev.ovdsl.ops.edit.Sizes;
@@ -20,7 +19,17 @@ import java.util.concurrent.ConcurrentHashMap;
 ///
 ///     Model model = Models.load("sentence-transformers/all-MiniLM-L6-v2");
 public final class Models {
-    private static final Map<String, Architecture> ARCHITECTURES = new ConcurrentHashMap<>(Map.of("bert", Bert::build, "gpt2", Gpt2::build, "llama", Llama::build, "resnet", ResNet::build, "vit", Vit::build));
+    private static final Map<String, Architecture> ARCHITECTURES = new ConcurrentHashMap<>(Map.of(
+            "bert",
+            Bert::build,
+            "gpt2",
+            Gpt2::build,
+            "llama",
+            Llama::build,
+            "resnet",
+            ResNet::build,
+            "vit",
+            Vit::build));
 
     private Models() {}
 

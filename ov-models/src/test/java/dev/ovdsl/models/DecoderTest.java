@@ -1,27 +1,26 @@
 package dev.ovdsl.models;
 
-import org.junit.jupiter.api.AfterAll;
-import java.util.Arrays;
-import java.util.stream.Collectors;
-import dev.ovdsl.runtime.CompileOptions;
-import dev.ovdsl.runtime.Core;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.ovdsl.ops.ir.Ir;
-import java.util.Map;
-import dev.ovdsl.ops.NdArray;
-import dev.ovdsl.runtime.NodeProfile;
-import dev.ovdsl.ops.OvException;
-import java.nio.file.Path;
-import dev.ovdsl.dsl.io.Safetensors;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+import static dev.ovdsl.models.ReferenceModelsTest.assertClose;
 import static dev.ovdsl.ops.ElementType.I64;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import static dev.ovdsl.models.ReferenceModelsTest.assertClose;
-
+import dev.ovdsl.dsl.io.Safetensors;
+import dev.ovdsl.ops.NdArray;
+import dev.ovdsl.ops.OvException;
+import dev.ovdsl.ops.ir.Ir;
+import dev.ovdsl.runtime.CompileOptions;
+import dev.ovdsl.runtime.Core;
+import dev.ovdsl.runtime.NodeProfile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -38,10 +37,12 @@ class DecoderTest {
     @ValueSource(strings = {"llama", "llama-3-bf16", "llama-biases", "gpt2-options"})
     void cachedStepsEqualTheWholeText(String variant) {
         NdArray ids = Tiny.expected(variant).get("input/input_ids").slice(0, 1).reshape(-1);
-        try (var compiled = CORE.compile(Tiny.model(variant), "CPU"); var request = compiled.newRequest()) {
+        try (var compiled = CORE.compile(Tiny.model(variant), "CPU");
+                var request = compiled.newRequest()) {
             int past = 0;
             for (int end : new int[] {4, 5, 6, 9, 10, 12}) {
-                NdArray found = request.run(Tiny.step(ids.slice(past, end).reshape(1, -1), past)).get("logits");
+                NdArray found = request.run(Tiny.step(ids.slice(past, end).reshape(1, -1), past))
+                        .get("logits");
                 assertClose(row(found, 0), logits(variant, 0).slice(past, end));
                 past = end;
             }
@@ -52,9 +53,12 @@ class DecoderTest {
     @ValueSource(strings = {"llama", "llama-3-bf16", "gpt2"})
     void leftPaddedRowsAreRightAndBeamsReorderThem(String variant) {
         long[] ids = Tiny.expected(variant).get("input/input_ids").toLongArray();
-        try (var compiled = CORE.compile(Tiny.model(variant), "CPU"); var request = compiled.newRequest()) {
+        try (var compiled = CORE.compile(Tiny.model(variant), "CPU");
+                var request = compiled.newRequest()) {
             NdArray first = request.run(Map.of(
-                            "input_ids", NdArray.of(new long[] {ids[0], ids[1], ids[2], ids[3], 7, 7, ids[12], ids[13]}, 2, 4),
+                            "input_ids",
+                                    NdArray.of(
+                                            new long[] {ids[0], ids[1], ids[2], ids[3], 7, 7, ids[12], ids[13]}, 2, 4),
                             "attention_mask", NdArray.of(new long[] {1, 1, 1, 1, 0, 0, 1, 1}, 2, 4),
                             "position_ids", NdArray.of(new long[] {0, 1, 2, 3, 1, 1, 0, 1}, 2, 4),
                             "beam_idx", NdArray.of(new int[] {0, 1}, 2)))
@@ -77,7 +81,8 @@ class DecoderTest {
     @Test
     void aMaskOfTheWrongLengthAndTooLongATextAreErrors() {
         try (var compiled = CORE.compile(Tiny.model("gpt2"), "CPU")) {
-            assertThatThrownBy(() -> compiled.run(Tiny.step(NdArray.allocate(I64, 1, 3), 2))).isInstanceOf(OvException.class);
+            assertThatThrownBy(() -> compiled.run(Tiny.step(NdArray.allocate(I64, 1, 3), 2)))
+                    .isInstanceOf(OvException.class);
             assertThatThrownBy(() -> compiled.run(Tiny.step(NdArray.allocate(I64, 1, 25), 0)))
                     .isInstanceOf(OvException.class)
                     .hasMessageContaining("attention_mask");
@@ -91,7 +96,8 @@ class DecoderTest {
                     .filter(node -> node.name().startsWith("layer1/"))
                     .collect(Collectors.groupingBy(NodeProfile::type, Collectors.counting()));
             assertThat(counts)
-                    .containsAllEntriesOf(Map.of("RMS", 2L, "RoPE", 1L, "ScaledDotProductAttentionWithKVCache", 1L, "FullyConnected", 4L))
+                    .containsAllEntriesOf(Map.of(
+                            "RMS", 2L, "RoPE", 1L, "ScaledDotProductAttentionWithKVCache", 1L, "FullyConnected", 4L))
                     .doesNotContainKeys("Concat", "Gather", "Broadcast");
         }
     }
@@ -99,7 +105,8 @@ class DecoderTest {
     @Test
     void bf16WeightsStayBf16AndATiedTableIsStoredOnce(@TempDir Path dir) throws IOException {
         Ir.write(Tiny.model("llama-3-bf16"), dir.resolve("model.xml"));
-        assertThat(Files.size(dir.resolve("model.bin"))).isLessThan(Files.size(Tiny.folder("llama-3-bf16").resolve(Safetensors.FILE)));
+        assertThat(Files.size(dir.resolve("model.bin")))
+                .isLessThan(Files.size(Tiny.folder("llama-3-bf16").resolve(Safetensors.FILE)));
     }
 
     private static NdArray logits(String variant, int row) {

@@ -1,30 +1,29 @@
 package dev.ovdsl.models;
 
-import java.util.ArrayList;
-import dev.ovdsl.models.text.Decoding;
-import dev.ovdsl.models.text.Generator;
-import dev.ovdsl.ops.ir.Ir;
-import java.util.List;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.io.TempDir;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.ovdsl.dsl.io.Safetensors;
 import dev.ovdsl.models.hub.Checkpoint;
+import dev.ovdsl.models.text.Decoding;
+import dev.ovdsl.models.text.Generator;
 import dev.ovdsl.ops.Model;
 import dev.ovdsl.ops.NdArray;
 import dev.ovdsl.ops.Node;
+import dev.ovdsl.ops.ir.Ir;
 import dev.ovdsl.runtime.Core;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -62,11 +61,16 @@ class ReferenceModelsTest {
         NdArray prompt = reference.get("input/input_ids");
         try (var core = Core.create()) {
             try (var compiled = core.compile(Models.load(name), "CPU")) {
-                NdArray logits = compiled.run(Tiny.step(prompt, 0)).get("logits").reshape(prompt.size(), -1);
+                NdArray logits =
+                        compiled.run(Tiny.step(prompt, 0)).get("logits").reshape(prompt.size(), -1);
                 assertClose(logits.slice(prompt.size() - 1, prompt.size()), reference.get("output/last_logits"));
             }
             try (var generator = Generator.open(core, name)) {
-                assertThat(generator.tokens(prompt.toLongArray(), Decoding.greedy(24).pastTheEnd()).toArray())
+                assertThat(generator
+                                .tokens(
+                                        prompt.toLongArray(),
+                                        Decoding.greedy(24).pastTheEnd())
+                                .toArray())
                         .containsExactly(reference.get("output/greedy").toLongArray());
             }
         }
@@ -79,14 +83,18 @@ class ReferenceModelsTest {
         Safetensors reference = referenceOf(name);
         Ir.write(Models.load(name), dir.resolve("openvino_model.xml"));
         Files.copy(Checkpoint.open(name).require("config.json"), dir.resolve("config.json"));
-        var command = new ArrayList<>(List.of(System.getProperty("ovdsl.python"), "src/test/python/genai_tokens.py", dir.toString(), "24"));
+        var command = new ArrayList<>(
+                List.of(System.getProperty("ovdsl.python"), "src/test/python/genai_tokens.py", dir.toString(), "24"));
         command.addAll(List.of(reference.get("input/input_ids").toStringArray()));
         var builder = new ProcessBuilder(command).redirectErrorStream(true);
         builder.environment().put("OPENVINO_TELEMETRY_OPTOUT", "1");
         String output = new String(builder.start().getInputStream().readAllBytes(), StandardCharsets.UTF_8);
 
-        String expected = "tokens: " + Arrays.toString(reference.get("output/greedy").toLongArray());
-        assertThat(output.lines().filter(line -> line.startsWith("tokens:"))).as(output).containsExactly(expected, expected, expected);
+        String expected =
+                "tokens: " + Arrays.toString(reference.get("output/greedy").toLongArray());
+        assertThat(output.lines().filter(line -> line.startsWith("tokens:")))
+                .as(output)
+                .containsExactly(expected, expected, expected);
     }
 
     @Test

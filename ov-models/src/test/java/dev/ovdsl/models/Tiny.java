@@ -1,19 +1,18 @@
 package dev.ovdsl.models;
 
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.stream.IntStream;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.ovdsl.dsl.io.Json;
-import java.util.stream.LongStream;
-import java.util.Map;
+import dev.ovdsl.dsl.io.Safetensors;
 import dev.ovdsl.ops.Model;
 import dev.ovdsl.ops.NdArray;
-import java.nio.file.Path;
-import dev.ovdsl.dsl.io.Safetensors;
-
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** The small random checkpoints that src/test/python/make_tiny_checkpoints.py made with transformers. */
 public final class Tiny {
@@ -50,8 +49,20 @@ public final class Tiny {
         long tokens = ids.dims()[1];
         return new HashMap<>(Map.of(
                 "input_ids", ids,
-                "attention_mask", NdArray.of(LongStream.generate(() -> 1).limit(rows * (past + tokens)).toArray(), rows, past + tokens),
-                "position_ids", NdArray.of(LongStream.range(0, rows * tokens).map(i -> past + i % tokens).toArray(), rows, tokens),
+                "attention_mask",
+                        NdArray.of(
+                                LongStream.generate(() -> 1)
+                                        .limit(rows * (past + tokens))
+                                        .toArray(),
+                                rows,
+                                past + tokens),
+                "position_ids",
+                        NdArray.of(
+                                LongStream.range(0, rows * tokens)
+                                        .map(i -> past + i % tokens)
+                                        .toArray(),
+                                rows,
+                                tokens),
                 "beam_idx", NdArray.of(IntStream.range(0, (int) rows).toArray(), rows)));
     }
 }

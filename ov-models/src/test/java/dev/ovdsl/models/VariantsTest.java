@@ -1,22 +1,21 @@
 package dev.ovdsl.models;
 
-import dev.ovdsl.runtime.Core;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
+import static dev.ovdsl.models.ReferenceModelsTest.assertClose;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.ovdsl.dsl.io.Safetensors;
 import dev.ovdsl.ops.Model;
 import dev.ovdsl.ops.NdArray;
 import dev.ovdsl.ops.OvException;
+import dev.ovdsl.runtime.Core;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import dev.ovdsl.dsl.io.Safetensors;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-import static dev.ovdsl.models.ReferenceModelsTest.assertClose;
-
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -27,7 +26,19 @@ class VariantsTest {
     Path dir;
 
     @ParameterizedTest
-    @ValueSource(strings = {"llama", "llama-3-bf16", "llama-biases", "gpt2", "gpt2-options", "resnet", "resnet-basic", "resnet-early-strides", "vit", "vit-no-qkv-bias"})
+    @ValueSource(
+            strings = {
+                "llama",
+                "llama-3-bf16",
+                "llama-biases",
+                "gpt2",
+                "gpt2-options",
+                "resnet",
+                "resnet-basic",
+                "resnet-early-strides",
+                "vit",
+                "vit-no-qkv-bias"
+            })
     void matchesTransformers(String variant) {
         check(Tiny.model(variant), variant);
     }
@@ -45,7 +56,13 @@ class VariantsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"llama, model., ''", "gpt2, transformer., ''", "llama-3-bf16, model.embed_tokens, lm_head", "resnet, resnet., ''", "vit, vit., ''"})
+    @CsvSource({
+        "llama, model., ''",
+        "gpt2, transformer., ''",
+        "llama-3-bf16, model.embed_tokens, lm_head",
+        "resnet, resnet., ''",
+        "vit, vit., ''"
+    })
     void weightsMayBeShardedAndNamedOtherwise(String variant, String usual, String other) throws IOException {
         Files.copy(Tiny.folder(variant).resolve("config.json"), dir.resolve("config.json"));
         var index = new StringJoiner(",", "{\"weight_map\": {", "}}");
@@ -82,14 +99,18 @@ class VariantsTest {
             """)
     void whatCannotBeBuiltIsRefusedByName(String variant, String changes, String words) {
         String folder = Tiny.edited(variant, dir, changes);
-        assertThatThrownBy(() -> Models.load(folder)).isInstanceOf(OvException.class).hasMessageContaining(words);
+        assertThatThrownBy(() -> Models.load(folder))
+                .isInstanceOf(OvException.class)
+                .hasMessageContaining(words);
     }
 
     private static void check(Model model, String variant) {
         Safetensors expected = Tiny.expected(variant);
         NdArray ids = expected.get("input/input_ids");
-        Map<String, NdArray> inputs = ids == null ? Map.of("pixel_values", expected.get("input/pixel_values")) : Tiny.step(ids, 0);
-        try (var core = Core.create(); var compiled = core.compile(model, "CPU")) {
+        Map<String, NdArray> inputs =
+                ids == null ? Map.of("pixel_values", expected.get("input/pixel_values")) : Tiny.step(ids, 0);
+        try (var core = Core.create();
+                var compiled = core.compile(model, "CPU")) {
             compiled.run(inputs).forEach((name, found) -> assertClose(found, expected.get("output/" + name)));
         }
     }

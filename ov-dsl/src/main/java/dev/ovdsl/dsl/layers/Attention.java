@@ -1,13 +1,12 @@
 package dev.ovdsl.dsl.layers;
 
-import java.util.List;
-import dev.ovdsl.ops.opset.matrix.MatrixOps;
+import dev.ovdsl.dsl.Tensor;
 import dev.ovdsl.ops.Operand;
 import dev.ovdsl.ops.Problem;
-import dev.ovdsl.ops.opset.shape.ShapeOps;
-import dev.ovdsl.dsl.Tensor;
-
+import dev.ovdsl.ops.opset.matrix.MatrixOps;
 import dev.ovdsl.ops.opset.shape.Broadcast;
+import dev.ovdsl.ops.opset.shape.ShapeOps;
+import java.util.List;
 
 /// Scaled dot-product attention over `[batch, heads, tokens, features]`.
 ///
@@ -34,7 +33,8 @@ public final class Attention {
 
     /// Every query looks at every key.
     public static Tensor attend(Operand query, Operand key, Operand value) {
-        return Tensor.of(MatrixOps.scaledDotProductAttention(query, repeatHeads(key, query), repeatHeads(value, query)));
+        return Tensor.of(
+                MatrixOps.scaledDotProductAttention(query, repeatHeads(key, query), repeatHeads(value, query)));
     }
 
     /// Each query looks where `mask` allows. One that may look nowhere gives zeros.
@@ -68,12 +68,19 @@ public final class Attention {
     private static Tensor repeatHeads(Operand shared, Operand query) {
         long heads = known(query, 1);
         long given = known(shared, 1);
-        Problem.require(given > 0 && heads % given == 0, "%d query heads cannot share %d key and value heads evenly", heads, given);
+        Problem.require(
+                given > 0 && heads % given == 0,
+                "%d query heads cannot share %d key and value heads evenly",
+                heads,
+                given);
         if (given == heads) {
             return Tensor.of(shared);
         }
         Tensor repeated = Tensor.of(ShapeOps.broadcast(
-                ShapeOps.unsqueeze(shared, 2), List.of(1, 1, heads / given, 1, 1), options -> options.mode(Broadcast.Mode.BIDIRECTIONAL)));
-        return Tensor.of(ShapeOps.reshape(repeated, List.of(0, heads, -1, known(shared, 3)), options -> options.specialZero(true)));
+                ShapeOps.unsqueeze(shared, 2),
+                List.of(1, 1, heads / given, 1, 1),
+                options -> options.mode(Broadcast.Mode.BIDIRECTIONAL)));
+        return Tensor.of(ShapeOps.reshape(
+                repeated, List.of(0, heads, -1, known(shared, 3)), options -> options.specialZero(true)));
     }
 }

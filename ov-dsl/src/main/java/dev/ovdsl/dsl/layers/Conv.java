@@ -1,15 +1,15 @@
 package dev.ovdsl.dsl.layers;
 
-import java.util.Collections;
-import dev.ovdsl.ops.opset.convolution.ConvolutionOps;
-import dev.ovdsl.dsl.Initializer;
-import java.util.List;
 import com.google.common.primitives.Longs;
+import dev.ovdsl.dsl.Initializer;
+import dev.ovdsl.dsl.Tensor;
+import dev.ovdsl.dsl.Weights;
 import dev.ovdsl.ops.Operand;
 import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Problem;
-import dev.ovdsl.dsl.Tensor;
-import dev.ovdsl.dsl.Weights;
+import dev.ovdsl.ops.opset.convolution.ConvolutionOps;
+import java.util.Collections;
+import java.util.List;
 
 /// A convolution over `[batch, channels, spatial axes...]`, with one to three spatial axes.
 ///
@@ -21,7 +21,11 @@ import dev.ovdsl.dsl.Weights;
 public record Conv(long outputs, Kernel kernel, long groups, boolean bias) {
     /// Checks the sizes.
     public Conv {
-        Problem.require(outputs > 0 && groups > 0 && outputs % groups == 0, "%d output channels do not make %d equal groups", outputs, groups);
+        Problem.require(
+                outputs > 0 && groups > 0 && outputs % groups == 0,
+                "%d output channels do not make %d equal groups",
+                outputs,
+                groups);
     }
 
     /// With one group and a bias.
@@ -51,8 +55,20 @@ public record Conv(long outputs, Kernel kernel, long groups, boolean bias) {
         Tensor data = Tensor.of(x).cast(filters.type());
         return addBias(
                 groups == 1
-                        ? ConvolutionOps.convolution(data, filters, o -> o.strides(k.stride()).dilations(k.dilation()).padsBegin(k.padding()).padsEnd(k.padding()))
-                        : ConvolutionOps.groupConvolution(data, filters, o -> o.strides(k.stride()).dilations(k.dilation()).padsBegin(k.padding()).padsEnd(k.padding())),
+                        ? ConvolutionOps.convolution(
+                                data,
+                                filters,
+                                o -> o.strides(k.stride())
+                                        .dilations(k.dilation())
+                                        .padsBegin(k.padding())
+                                        .padsEnd(k.padding()))
+                        : ConvolutionOps.groupConvolution(
+                                data,
+                                filters,
+                                o -> o.strides(k.stride())
+                                        .dilations(k.dilation())
+                                        .padsBegin(k.padding())
+                                        .padsEnd(k.padding())),
                 weights);
     }
 
@@ -65,19 +81,37 @@ public record Conv(long outputs, Kernel kernel, long groups, boolean bias) {
         Tensor data = Tensor.of(x).cast(filters.type());
         return addBias(
                 groups == 1
-                        ? ConvolutionOps.convolutionBackpropData(data, filters, o -> o.strides(k.stride()).dilations(k.dilation()).padsBegin(k.padding()).padsEnd(k.padding()).outputPadding(extra))
-                        : ConvolutionOps.groupConvolutionBackpropData(data, filters, o -> o.strides(k.stride()).dilations(k.dilation()).padsBegin(k.padding()).padsEnd(k.padding()).outputPadding(extra)),
+                        ? ConvolutionOps.convolutionBackpropData(
+                                data,
+                                filters,
+                                o -> o.strides(k.stride())
+                                        .dilations(k.dilation())
+                                        .padsBegin(k.padding())
+                                        .padsEnd(k.padding())
+                                        .outputPadding(extra))
+                        : ConvolutionOps.groupConvolutionBackpropData(
+                                data,
+                                filters,
+                                o -> o.strides(k.stride())
+                                        .dilations(k.dilation())
+                                        .padsBegin(k.padding())
+                                        .padsEnd(k.padding())
+                                        .outputPadding(extra)),
                 weights);
     }
 
     /// The size of axis 1, which must be known.
     static long channels(Operand x) {
-        Problem.require(x.shape().rank() > 1 && x.shape().dim(1).isStatic(), "%s is not [batch, channels, ...] with known channels", x.shape());
+        Problem.require(
+                x.shape().rank() > 1 && x.shape().dim(1).isStatic(),
+                "%s is not [batch, channels, ...] with known channels",
+                x.shape());
         return x.shape().dim(1).value();
     }
 
     private long inputs(Operand x) {
-        Problem.require(channels(x) % groups == 0, "%d input channels do not make %d equal groups", channels(x), groups);
+        Problem.require(
+                channels(x) % groups == 0, "%d input channels do not make %d equal groups", channels(x), groups);
         return channels(x);
     }
 
@@ -89,6 +123,8 @@ public record Conv(long outputs, Kernel kernel, long groups, boolean bias) {
     private Tensor addBias(Output convolved, Weights weights) {
         Tensor y = Tensor.of(convolved);
         List<Integer> spatial = Collections.nCopies(Kernel.spatialAxes(y), 1);
-        return bias ? y.add(weights.get("bias", Initializer.constant(0), outputs).reshape(1, outputs, spatial)) : y;
+        return bias
+                ? y.add(weights.get("bias", Initializer.constant(0), outputs).reshape(1, outputs, spatial))
+                : y;
     }
 }

@@ -1,13 +1,12 @@
 package dev.ovdsl.dsl.layers;
 
-import java.util.Collections;
-
 import dev.ovdsl.dsl.Initializer;
 import dev.ovdsl.dsl.Tensor;
 import dev.ovdsl.dsl.Weights;
 import dev.ovdsl.ops.Dim;
 import dev.ovdsl.ops.Operand;
 import dev.ovdsl.ops.opset.matrix.MatrixOps;
+import java.util.Collections;
 import java.util.List;
 
 /// Fully connected layers and embedding tables.
@@ -33,8 +32,11 @@ public final class Dense {
 
     /// Like [#linearTogether(Operand, List, long)], for layers of different widths, with or without biases.
     public static Tensor linearTogether(Operand x, List<Weights> layers, List<? extends Number> outputs, boolean bias) {
-        List<long[]> matrices = outputs.stream().map(size -> new long[] {size.longValue(), features(x)}).toList();
-        List<long[]> vectors = outputs.stream().map(size -> new long[] {size.longValue()}).toList();
+        List<long[]> matrices = outputs.stream()
+                .map(size -> new long[] {size.longValue(), features(x)})
+                .toList();
+        List<long[]> vectors =
+                outputs.stream().map(size -> new long[] {size.longValue()}).toList();
         Tensor product = project(x, Weights.join(layers, "weight", Initializer.scaled(), matrices));
         return bias ? product.add(Weights.join(layers, "bias", ZEROS, vectors)) : product;
     }

@@ -1,11 +1,11 @@
 package dev.ovdsl.dsl.layers;
 
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.List;
 import com.google.common.primitives.Longs;
 import dev.ovdsl.ops.Operand;
 import dev.ovdsl.ops.Problem;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
 
 /// The window of a convolution or a pooling. Each setting has a number for each spatial axis, or one for all.
 ///
@@ -45,7 +45,11 @@ public final class Kernel {
 
     /// The settings for each spatial axis of `x`, which is `[batch, channels, spatial axes...]`.
     Axes over(Operand x) {
-        return new Axes(each("size", size, x), each("stride", stride, x), each("padding", padding, x), each("dilation", dilation, x));
+        return new Axes(
+                each("size", size, x),
+                each("stride", stride, x),
+                each("padding", padding, x),
+                each("dilation", dilation, x));
     }
 
     static List<Long> each(String setting, long[] values, Operand x) {

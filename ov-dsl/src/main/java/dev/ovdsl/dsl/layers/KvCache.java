@@ -1,13 +1,12 @@
 package dev.ovdsl.dsl.layers;
 
-import java.util.List;
-
 import dev.ovdsl.dsl.Graph;
-import org.jspecify.annotations.Nullable;
-import dev.ovdsl.ops.Operand;
-import dev.ovdsl.ops.Shape;
 import dev.ovdsl.dsl.Tensor;
 import dev.ovdsl.dsl.Variable;
+import dev.ovdsl.ops.Operand;
+import dev.ovdsl.ops.Shape;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// Causal attention whose keys and values stay in the model's state, so that a call need only bring the new tokens.
 ///

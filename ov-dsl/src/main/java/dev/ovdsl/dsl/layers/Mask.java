@@ -1,12 +1,13 @@
 package dev.ovdsl.dsl.layers;
 
-import dev.ovdsl.ops.ElementType;
-import java.util.stream.IntStream;
-import dev.ovdsl.ops.Operand;
-import dev.ovdsl.ops.Problem;
-import dev.ovdsl.dsl.Tensor;
 import static dev.ovdsl.ops.ElementType.BOOLEAN;
 import static dev.ovdsl.ops.ElementType.I64;
+
+import dev.ovdsl.dsl.Tensor;
+import dev.ovdsl.ops.ElementType;
+import dev.ovdsl.ops.Operand;
+import dev.ovdsl.ops.Problem;
+import java.util.stream.IntStream;
 
 /// Which keys each query may look at.
 public final class Mask {
@@ -18,12 +19,23 @@ public final class Mask {
         this.mayHideAll = mayHideAll;
     }
 
-    /// From booleans or integers that broadcast to `[batch, heads, queries, keys]`: other than zero where a query may look.
+    /// From booleans or integers that broadcast to `[batch, heads, queries, keys]`: other than zero where a query may
+    /// look.
     public static Mask of(Operand allowed) {
         int rank = allowed.shape().rank();
-        Problem.require(!allowed.type().isFloat(), "A mask holds booleans or integers, not %s; compare it first", allowed.type());
-        Problem.require(rank <= 4, "A mask must broadcast to [batch, heads, queries, keys], which %s does not", allowed.shape());
-        return new Mask(Tensor.of(allowed).cast(BOOLEAN).unsqueeze(IntStream.range(0, 4 - rank).toArray()), true);
+        Problem.require(
+                !allowed.type().isFloat(),
+                "A mask holds booleans or integers, not %s; compare it first",
+                allowed.type());
+        Problem.require(
+                rank <= 4,
+                "A mask must broadcast to [batch, heads, queries, keys], which %s does not",
+                allowed.shape());
+        return new Mask(
+                Tensor.of(allowed)
+                        .cast(BOOLEAN)
+                        .unsqueeze(IntStream.range(0, 4 - rank).toArray()),
+                true);
     }
 
     /// From a tokenizer's `[batch, keys]` mask, which is zero at padding.

@@ -1,14 +1,13 @@
 package dev.ovdsl.dsl.layers;
 
-import dev.ovdsl.ops.opset.arithmetic.ArithmeticOps;
-import dev.ovdsl.ops.Output;
-import dev.ovdsl.ops.opset.reduction.ReductionOps;
-
 import dev.ovdsl.dsl.Initializer;
 import dev.ovdsl.dsl.Tensor;
 import dev.ovdsl.dsl.Weights;
 import dev.ovdsl.ops.Operand;
+import dev.ovdsl.ops.Output;
+import dev.ovdsl.ops.opset.arithmetic.ArithmeticOps;
 import dev.ovdsl.ops.opset.normalization.NormalizationOps;
+import dev.ovdsl.ops.opset.reduction.ReductionOps;
 import java.util.List;
 
 /// Normalisation layers.
@@ -29,7 +28,8 @@ public final class Norms {
     /// Divides the last axis by its root mean square, then scales it by `weight`.
     public static Tensor rmsNorm(Operand x, Weights weights, double epsilon) {
         // The plugins know the norm by exactly these ops.
-        Output meanSquare = ReductionOps.reduceMean(ArithmeticOps.power(x, 2), List.of(-1), options -> options.keepDims(true));
+        Output meanSquare =
+                ReductionOps.reduceMean(ArithmeticOps.power(x, 2), List.of(-1), options -> options.keepDims(true));
         return Tensor.of(ArithmeticOps.divide(x, ArithmeticOps.sqrt(ArithmeticOps.add(meanSquare, epsilon))))
                 .mul(weights.get("weight", ONES, Dense.features(x)));
     }
@@ -50,6 +50,10 @@ public final class Norms {
     public static Tensor groupNorm(Operand x, Weights weights, int groups, double epsilon) {
         long channels = Conv.channels(x);
         return Tensor.of(NormalizationOps.groupNormalization(
-                x, weights.get("weight", ONES, channels), weights.get("bias", ZEROS, channels), groups, options -> options.epsilon(epsilon)));
+                x,
+                weights.get("weight", ONES, channels),
+                weights.get("bias", ZEROS, channels),
+                groups,
+                options -> options.epsilon(epsilon)));
     }
 }

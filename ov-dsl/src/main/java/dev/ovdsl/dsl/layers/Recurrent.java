@@ -1,17 +1,15 @@
 package dev.ovdsl.dsl.layers;
 
-import java.util.ArrayList;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import dev.ovdsl.dsl.Tensor;
+import dev.ovdsl.dsl.Weights;
 import dev.ovdsl.ops.Operand;
 import dev.ovdsl.ops.Problem;
 import dev.ovdsl.ops.Shape;
-import dev.ovdsl.dsl.Tensor;
-import dev.ovdsl.dsl.Weights;
-
-
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /// An LSTM or a GRU over `[batch, steps, features]`, from PyTorch's weights: `weight_ih_l0`, `weight_hh_l0`,
 /// `bias_ih_l0` and `bias_hh_l0` for each layer, and the same with `_reverse` for the way back.
@@ -20,7 +18,12 @@ import dev.ovdsl.dsl.Weights;
 ///
 /// @param hidden the size of the state
 /// @param lengths `[batch]`: the real steps of each sequence, or null if all are real
-public record Recurrent(int hidden, int layers, boolean bidirectional, boolean bias, @Nullable Operand lengths) {
+public record Recurrent(
+        int hidden,
+        int layers,
+        boolean bidirectional,
+        boolean bias,
+        @Nullable Operand lengths) {
     /// What an LSTM gives: the last layer's `[batch, steps, directions * hidden]`, and the final states, each
     /// `[layers * directions, batch, hidden]`.
     public record Lstm(Tensor sequence, Tensor hidden, Tensor cell) {}
@@ -30,7 +33,11 @@ public record Recurrent(int hidden, int layers, boolean bidirectional, boolean b
 
     /// Checks the sizes.
     public Recurrent {
-        Problem.require(hidden > 0 && layers > 0, "A recurrent layer needs positive sizes, not %d features in %d layers", hidden, layers);
+        Problem.require(
+                hidden > 0 && layers > 0,
+                "A recurrent layer needs positive sizes, not %d features in %d layers",
+                hidden,
+                layers);
     }
 
     /// One layer, forward, with biases.
@@ -86,14 +93,20 @@ public record Recurrent(int hidden, int layers, boolean bidirectional, boolean b
         for (int layer = 0; layer < layers; layer++) {
             var ways = new ArrayList<Tensor>();
             for (int way = 0; way < directions(); way++) {
-                List<Tensor> states = first.stream().map(all -> state(all, done.size(), x)).toList();
+                List<Tensor> states =
+                        first.stream().map(all -> state(all, done.size(), x)).toList();
                 done.add(cell.apply(new Sweep(this, weights, layer, way == 1, sequence, states)));
                 ways.add(done.getLast().sequence());
             }
             sequence = Tensor.concat(ways, -1);
         }
         List<Tensor> last = IntStream.range(0, first.size())
-                .mapToObj(kind -> Tensor.concat(done.stream().map(sweep -> sweep.states().get(kind)).toList(), 1).swapAxes(0, 1))
+                .mapToObj(kind -> Tensor.concat(
+                                done.stream()
+                                        .map(sweep -> sweep.states().get(kind))
+                                        .toList(),
+                                1)
+                        .swapAxes(0, 1))
                 .toList();
         return new Sweep.Result(sequence, last);
     }
@@ -106,7 +119,10 @@ public record Recurrent(int hidden, int layers, boolean bidirectional, boolean b
     private Tensor state(Operand all, int sweep, Operand x) {
         Shape expected = Shape.of(layers * directions(), -1, hidden);
         Problem.require(expected.merge(all.shape()) != null, "A first state must be %s, not %s", expected, all.shape());
-        return Tensor.of(all).gather(sweep, 0).unsqueeze(1).broadcastTo(Tensor.of(x).size(0), 1, hidden);
+        return Tensor.of(all)
+                .gather(sweep, 0)
+                .unsqueeze(1)
+                .broadcastTo(Tensor.of(x).size(0), 1, hidden);
     }
 
     private static Tensor checked(Operand x) {

@@ -1,16 +1,17 @@
 package dev.ovdsl.dsl.layers;
 
-import java.util.Arrays;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.ovdsl.ops.Operand;
-import dev.ovdsl.ops.Problem;
-import dev.ovdsl.dsl.Tensor;
 import static dev.ovdsl.ops.ElementType.F32;
 
 import com.google.common.primitives.Doubles;
+import dev.ovdsl.dsl.Tensor;
+import dev.ovdsl.ops.Operand;
+import dev.ovdsl.ops.Problem;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 
-/// Rotary positions (Su et al., 2021). Feature `i` of a head's first half turns together with feature `i` of its second.
+/// Rotary positions (Su et al., 2021). Feature `i` of a head's first half turns together with feature `i` of its
+/// second.
 ///
 ///     Rotary.Angles angles = Rotary.of(64, 10_000).at(positions);
 ///     Tensor turned = angles.turn(queries);
@@ -23,21 +24,31 @@ public final class Rotary {
 
     /// For heads of `features`, with frequencies that fall from 1 toward `1 / base`.
     public static Rotary of(int features, double base) {
-        Problem.require(features > 0 && features % 2 == 0, "Rotary positions need an even number of features, not %d", features);
+        Problem.require(
+                features > 0 && features % 2 == 0,
+                "Rotary positions need an even number of features, not %d",
+                features);
         Problem.require(base > 0, "The base of rotary positions must be positive, not %s", base);
-        return new Rotary(IntStream.range(0, features / 2).mapToDouble(i -> Math.pow(base, -2.0 * i / features)).toArray());
+        return new Rotary(IntStream.range(0, features / 2)
+                .mapToDouble(i -> Math.pow(base, -2.0 * i / features))
+                .toArray());
     }
 
     /// Linear scaling: every frequency is divided by `factor`.
     public Rotary slowed(double factor) {
         Problem.require(factor > 0, "The factor of rotary positions must be positive, not %s", factor);
-        return new Rotary(Arrays.stream(frequencies).map(frequency -> frequency / factor).toArray());
+        return new Rotary(
+                Arrays.stream(frequencies).map(frequency -> frequency / factor).toArray());
     }
 
     /// Llama 3's scaling. A frequency that makes under `lowTurns` turns in `trainedLength` positions is divided by
     /// `factor`, one that makes over `highTurns` is kept, and those between are blended.
     public Rotary llama3(double factor, double lowTurns, double highTurns, int trainedLength) {
-        Problem.require(lowTurns <= highTurns, "Llama 3's low frequency factor %s is above the high one, %s", lowTurns, highTurns);
+        Problem.require(
+                lowTurns <= highTurns,
+                "Llama 3's low frequency factor %s is above the high one, %s",
+                lowTurns,
+                highTurns);
         double[] blended = slowed(factor).frequencies;
         for (int i = 0; i < blended.length; i++) {
             double turns = trainedLength * frequencies[i] / Math.TAU;
@@ -59,7 +70,11 @@ public final class Rotary {
         /// Turns queries or keys, `[batch, heads, tokens, features]`.
         public Tensor turn(Operand x) {
             long features = Attention.known(x, 3);
-            Problem.require(features == Dense.features(cos), "These angles are for %d features, not %d", Dense.features(cos), features);
+            Problem.require(
+                    features == Dense.features(cos),
+                    "These angles are for %d features, not %d",
+                    Dense.features(cos),
+                    features);
             // The plugins know the rotation by exactly these ops.
             Tensor heads = Tensor.of(x);
             List<Tensor> halves = heads.split(List.of(features / 2, features / 2), 3);

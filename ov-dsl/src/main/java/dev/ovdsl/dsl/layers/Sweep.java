@@ -1,15 +1,15 @@
 package dev.ovdsl.dsl.layers;
 
-import java.util.Arrays;
-import dev.ovdsl.ops.opset.indexing.IndexingOps;
-import dev.ovdsl.dsl.Initializer;
-import java.util.stream.IntStream;
-import java.util.List;
 import com.google.common.primitives.Longs;
-import dev.ovdsl.ops.Operand;
-import dev.ovdsl.ops.opset.sequence.SequenceOps;
+import dev.ovdsl.dsl.Initializer;
 import dev.ovdsl.dsl.Tensor;
 import dev.ovdsl.dsl.Weights;
+import dev.ovdsl.ops.Operand;
+import dev.ovdsl.ops.opset.indexing.IndexingOps;
+import dev.ovdsl.ops.opset.sequence.SequenceOps;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /// One layer of a [Recurrent] in one direction.
 ///
@@ -32,15 +32,25 @@ record Sweep(Recurrent settings, Weights weights, int layer, boolean backward, T
         Tensor input = inOrder(x);
         Tensor inputWeights = read("weight_ih", LSTM_GATES, Dense.features(x));
         if (settings.lengths() != null) {
-            // One more feature, which is on at padding, opens the forget gate and shuts the input gate, so the cell stays.
+            // One more feature, which is on at padding, opens the forget gate and shuts the input gate, so the cell
+            // stays.
             double[] hold = new double[4 * hidden];
             Arrays.fill(hold, 0, hidden, SATURATING);
             Arrays.fill(hold, hidden, 2 * hidden, -SATURATING);
             input = Tensor.concat(List.of(input, real().not().cast(x.type())), -1);
-            inputWeights = Tensor.concat(List.of(inputWeights, Tensor.constant(hold, x.type()).reshape(1, -1, 1)), -1);
+            inputWeights = Tensor.concat(
+                    List.of(inputWeights, Tensor.constant(hold, x.type()).reshape(1, -1, 1)), -1);
         }
         Tensor biases = bias("bias_ih", LSTM_GATES).add(bias("bias_hh", LSTM_GATES));
-        var op = SequenceOps.lstmSequence(input, first.get(0), first.get(1), allSteps(), inputWeights, read("weight_hh", LSTM_GATES, hidden), biases, hidden);
+        var op = SequenceOps.lstmSequence(
+                input,
+                first.get(0),
+                first.get(1),
+                allSteps(),
+                inputWeights,
+                read("weight_hh", LSTM_GATES, hidden),
+                biases,
+                hidden);
         Tensor sequence = Tensor.of(op.sequence()).squeeze(1);
         return new Result(inOrder(sequence), List.of(lastHidden(sequence), Tensor.of(op.cellState())));
     }
@@ -65,7 +75,9 @@ record Sweep(Recurrent settings, Weights weights, int layer, boolean backward, T
 
     /// To or from the order of this sweep, with zeros at padding.
     private Tensor inOrder(Tensor sequence) {
-        Tensor ordered = backward ? pick(sequence, lengths().sub(1).sub(Tensor.range(x.size(1))).maximum(0)) : sequence;
+        Tensor ordered = backward
+                ? pick(sequence, lengths().sub(1).sub(Tensor.range(x.size(1))).maximum(0))
+                : sequence;
         return settings.lengths() == null ? ordered : real().where(ordered, 0);
     }
 
@@ -99,9 +111,14 @@ record Sweep(Recurrent settings, Weights weights, int layer, boolean backward, T
     /// A weight with its gates in the op's order, and a first axis for its one direction.
     private Tensor read(String name, List<Integer> gates, long... columns) {
         int hidden = settings.hidden();
-        int[] rows = gates.stream().flatMapToInt(gate -> IntStream.range(gate * hidden, (gate + 1) * hidden)).toArray();
+        int[] rows = gates.stream()
+                .flatMapToInt(gate -> IntStream.range(gate * hidden, (gate + 1) * hidden))
+                .toArray();
         Initializer asPyTorch = Initializer.uniform(-1 / Math.sqrt(hidden), 1 / Math.sqrt(hidden));
-        return weights.get(name + "_l" + layer + (backward ? "_reverse" : ""), asPyTorch, Longs.concat(new long[] {rows.length}, columns))
+        return weights.get(
+                        name + "_l" + layer + (backward ? "_reverse" : ""),
+                        asPyTorch,
+                        Longs.concat(new long[] {rows.length}, columns))
                 .gather(rows, 0)
                 .unsqueeze(0);
     }

@@ -1,31 +1,30 @@
 package dev.ovdsl.dsl.layers;
 
-import static dev.ovdsl.ops.ElementType.I32;
-
-import org.junit.jupiter.api.AfterAll;
-import java.util.function.BiFunction;
-import dev.ovdsl.runtime.Core;
-import dev.ovdsl.ops.Dim;
-import org.junit.jupiter.api.DynamicTest;
-import dev.ovdsl.dsl.Graph;
-import java.util.List;
-import java.util.Map;
-import dev.ovdsl.ops.NdArray;
-import dev.ovdsl.ops.OvException;
-import java.nio.file.Path;
-import dev.ovdsl.ops.Shape;
-import java.util.stream.Stream;
-import dev.ovdsl.dsl.Tensor;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestFactory;
-import dev.ovdsl.dsl.Weights;
 import static dev.ovdsl.ops.ElementType.BOOLEAN;
 import static dev.ovdsl.ops.ElementType.F32;
+import static dev.ovdsl.ops.ElementType.I32;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
-
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import dev.ovdsl.dsl.Graph;
+import dev.ovdsl.dsl.Tensor;
+import dev.ovdsl.dsl.Weights;
+import dev.ovdsl.ops.Dim;
+import dev.ovdsl.ops.NdArray;
+import dev.ovdsl.ops.OvException;
+import dev.ovdsl.ops.Shape;
+import dev.ovdsl.runtime.Core;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
 
 /** Each layer gives what PyTorch's gave; src/test/python/make_layer_cases.py stored that. */
 class LayersTest {
@@ -48,7 +47,9 @@ class LayersTest {
                 gives("grouped.y", Conv.of(6, Kernel.of(3).padding(1)).groups(2)::apply),
                 gives("depthwise.y", Conv.depthwise(3, Kernel.of(3).stride(2))::apply),
                 gives("transposed.y", (x, w) -> Conv.of(3, HALVING).transposed(x, w, 1, 0)),
-                gives("transposedGroups.y", Conv.of(6, Kernel.of(3).stride(2).dilation(2)).groups(2)::transposed));
+                gives(
+                        "transposedGroups.y",
+                        Conv.of(6, Kernel.of(3).stride(2).dilation(2)).groups(2)::transposed));
     }
 
     @TestFactory
@@ -69,7 +70,9 @@ class LayersTest {
         Recurrent deep = Recurrent.of(4).layers(2).bothWays().lengths(Tensor.constant(LENGTHS));
         return Stream.of(
                 gives("lstm.y", (x, w) -> Recurrent.of(4).noBias().lstm(x, w).sequence()),
-                gives("deepLstm.y", (x, w) -> deep.lstm(x, w, w.get("h0"), w.get("c0")).sequence()),
+                gives(
+                        "deepLstm.y",
+                        (x, w) -> deep.lstm(x, w, w.get("h0"), w.get("c0")).sequence()),
                 gives("deepLstm.last", (x, w) -> {
                     Recurrent.Lstm result = deep.lstm(x, w, w.get("h0"), w.get("c0"));
                     return Tensor.concat(List.of(result.hidden(), result.cell()), 0);
@@ -83,16 +86,24 @@ class LayersTest {
     Stream<DynamicTest> groupedQueryAttention() {
         return Stream.of(
                 gives("attention.y", (q, w) -> Attention.attend(q, w.get("k"), w.get("v"))),
-                gives("attention.masked", (q, w) -> Attention.attend(q, w.get("k"), w.get("v"), Mask.causal(3, 5).and(Mask.padding(w.get("real"))), 0.3)));
+                gives(
+                        "attention.masked",
+                        (q, w) -> Attention.attend(
+                                q, w.get("k"), w.get("v"), Mask.causal(3, 5).and(Mask.padding(w.get("real"))), 0.3)));
     }
 
     @Test
     void lengthsCountWhenTheyAndAllSizesComeAtRunTime() {
         Weights w = CASES.at("deepLstm");
         var g = new Graph("open");
-        Tensor y = Recurrent.of(4).layers(2).bothWays().lengths(g.input("lengths", I32, Shape.of("batch")))
-                .lstm(g.input("x", F32, Shape.of("batch", "steps", 3)), w, w.get("h0"), w.get("c0")).sequence();
-        assertThat(CORE.evaluate(y, Map.of("x", w.array("x"), "lengths", NdArray.of(LENGTHS))).toFloatArray())
+        Tensor y = Recurrent.of(4)
+                .layers(2)
+                .bothWays()
+                .lengths(g.input("lengths", I32, Shape.of("batch")))
+                .lstm(g.input("x", F32, Shape.of("batch", "steps", 3)), w, w.get("h0"), w.get("c0"))
+                .sequence();
+        assertThat(CORE.evaluate(y, Map.of("x", w.array("x"), "lengths", NdArray.of(LENGTHS)))
+                        .toFloatArray())
                 .containsExactly(w.array("y").toFloatArray(), within(1e-5f));
     }
 
@@ -119,14 +130,19 @@ class LayersTest {
         Weights any = Weights.random(0);
         Map.<String, Runnable>of(
                         "conv2d.weight", () -> Conv.of(3, HALVING).apply(image, CASES.at("conv2e")),
-                        "has the shape [3, 2, 3, 2], not [3, 3, 3, 3]", () -> Conv.of(3, HALVING).apply(image, CASES.at("conv2d")),
-                        "3 input channels do not make 2", () -> Conv.of(4, HALVING).groups(2).apply(image, any),
+                        "has the shape [3, 2, 3, 2], not [3, 3, 3, 3]",
+                                () -> Conv.of(3, HALVING).apply(image, CASES.at("conv2d")),
+                        "3 input channels do not make 2",
+                                () -> Conv.of(4, HALVING).groups(2).apply(image, any),
                         "each of the 2 spatial axes", () -> Pools.maxPool(image, Kernel.of(2, 2, 2)),
-                        "3 query heads cannot share 2", () -> Attention.attend(image, image.get(":, :2"), image.get(":, :2")),
+                        "3 query heads cannot share 2",
+                                () -> Attention.attend(image, image.get(":, :2"), image.get(":, :2")),
                         "booleans or integers", () -> Mask.of(image),
                         "even number of features", () -> Rotary.of(5, 100),
                         "[batch, steps, features]", () -> Recurrent.of(2).gru(image, any))
-                .forEach((words, mistake) -> assertThatThrownBy(mistake::run).isInstanceOf(OvException.class).hasMessageContaining(words));
+                .forEach((words, mistake) -> assertThatThrownBy(mistake::run)
+                        .isInstanceOf(OvException.class)
+                        .hasMessageContaining(words));
     }
 
     private static DynamicTest gives(String result, BiFunction<Tensor, Weights, Tensor> layer) {
@@ -140,7 +156,8 @@ class LayersTest {
                 try (var compiled = CORE.compile(g.build(), "CPU")) {
                     NdArray found = compiled.run(Map.of("x", x)).get("y");
                     assertThat(found.shape()).isEqualTo(CASES.array(result).shape());
-                    assertThat(found.toFloatArray()).containsExactly(CASES.array(result).toFloatArray(), within(1e-5f));
+                    assertThat(found.toFloatArray())
+                            .containsExactly(CASES.array(result).toFloatArray(), within(1e-5f));
                 }
             }
         });

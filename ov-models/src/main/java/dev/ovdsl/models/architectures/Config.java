@@ -1,7 +1,5 @@
 package dev.ovdsl.models.architectures;
 
-import java.util.stream.Collectors;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.ovdsl.dsl.Tensor;
 import dev.ovdsl.dsl.io.Json;
@@ -14,6 +12,7 @@ import java.util.Map;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /// A checkpoint's JSON settings. Every error names the file and the key. A null value counts as absent.
@@ -89,17 +88,24 @@ public final class Config {
 
     /// A list of positive whole numbers, or one.
     public List<Integer> sizes(String key, Integer... fallback) {
-        return has(key) ? each(key, Config::isSize, "positive whole numbers").map(JsonNode::intValue).toList() : List.of(fallback);
+        return has(key)
+                ? each(key, Config::isSize, "positive whole numbers")
+                        .map(JsonNode::intValue)
+                        .toList()
+                : List.of(fallback);
     }
 
     /// A list of numbers, or one; empty if there is none.
     public List<Double> numbers(String key) {
-        return each(key, JsonNode::isNumber, "numbers").map(JsonNode::doubleValue).toList();
+        return each(key, JsonNode::isNumber, "numbers")
+                .map(JsonNode::doubleValue)
+                .toList();
     }
 
     /// A positive number that must be there.
     public double positive(String key) {
-        return value(key, value -> value.isNumber() && value.doubleValue() > 0, "a positive number").doubleValue();
+        return value(key, value -> value.isNumber() && value.doubleValue() > 0, "a positive number")
+                .doubleValue();
     }
 
     /// A number.
@@ -151,7 +157,8 @@ public final class Config {
         }
     }
 
-    /// Refuses a checkpoint that brings code of its own, or whose `architectures` names a class that is not among these.
+    /// Refuses a checkpoint that brings code of its own, or whose `architectures` names a class that is not among
+    /// these.
     public void requireClass(String... classes) {
         refuse("auto_map");
         Map<String, String> known = Stream.of(classes).collect(Collectors.toMap(name -> name, name -> name));

@@ -1,13 +1,14 @@
 package dev.ovdsl.models.architectures;
 
-import dev.ovdsl.ops.Dim;
+import static dev.ovdsl.ops.ElementType.I32;
+import static dev.ovdsl.ops.ElementType.I64;
+
 import dev.ovdsl.dsl.Graph;
-import dev.ovdsl.dsl.layers.KvCache;
-import dev.ovdsl.ops.Shape;
 import dev.ovdsl.dsl.Tensor;
 import dev.ovdsl.dsl.Weights;
-import static dev.ovdsl.ops.ElementType.I64;
-import static dev.ovdsl.ops.ElementType.I32;
+import dev.ovdsl.dsl.layers.KvCache;
+import dev.ovdsl.ops.Dim;
+import dev.ovdsl.ops.Shape;
 
 /// The ports of a language model that OpenVINO GenAI and Model Server expect, with the cache behind them.
 ///
@@ -18,7 +19,8 @@ public record Decoder(Tensor ids, Tensor positions, KvCache cache) {
     /// `total`, may be at most `longest`, which may be [Dim#UNBOUNDED].
     public static Decoder declare(Graph g, long longest) {
         Tensor ids = g.input("input_ids", I64, Shape.of("batch", "tokens"));
-        Tensor mask = g.input("attention_mask", I64, Shape.of("batch", Dim.between(0, longest).withName("total")));
+        Tensor mask = g.input(
+                "attention_mask", I64, Shape.of("batch", Dim.between(0, longest).withName("total")));
         Tensor positions = g.input("position_ids", I64, Shape.of("batch", "tokens"));
         Tensor beams = g.input("beam_idx", I32, Shape.of("batch"));
         return new Decoder(ids, positions, new KvCache(g, mask, beams));

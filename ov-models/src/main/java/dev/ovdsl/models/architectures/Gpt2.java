@@ -1,17 +1,17 @@
 package dev.ovdsl.models.architectures;
 
-import dev.ovdsl.dsl.Graph;
-import dev.ovdsl.dsl.layers.KvCache;
-import java.util.List;
-import dev.ovdsl.dsl.Tensor;
-import java.util.function.UnaryOperator;
-import dev.ovdsl.dsl.Weights;
-
 import static dev.ovdsl.dsl.layers.Attention.mergeHeads;
 import static dev.ovdsl.dsl.layers.Attention.splitHeads;
 import static dev.ovdsl.dsl.layers.Dense.embedding;
 import static dev.ovdsl.dsl.layers.Dense.linearNoBias;
 import static dev.ovdsl.dsl.layers.Norms.layerNorm;
+
+import dev.ovdsl.dsl.Graph;
+import dev.ovdsl.dsl.Tensor;
+import dev.ovdsl.dsl.Weights;
+import dev.ovdsl.dsl.layers.KvCache;
+import java.util.List;
+import java.util.function.UnaryOperator;
 
 /// GPT-2 (Radford et al., 2019) as a language model with a cache.
 public final class Gpt2 {
@@ -67,7 +67,8 @@ public final class Gpt2 {
     }
 
     private Tensor attention(Tensor x, Weights weights, KvCache cache, int depth) {
-        List<Tensor> qkv = splitHeads(dense(x, weights.at("c_attn"), width, 3 * width), 3 * heads).split(3, 1);
+        List<Tensor> qkv = splitHeads(dense(x, weights.at("c_attn"), width, 3 * width), 3 * heads)
+                .split(3, 1);
         Tensor attended = cache.attend(qkv.get(0), qkv.get(1), qkv.get(2), scaleByDepth ? scale / depth : scale);
         return dense(mergeHeads(attended), weights.at("c_proj"), width, width);
     }

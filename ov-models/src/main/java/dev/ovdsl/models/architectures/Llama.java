@@ -1,14 +1,5 @@
 package dev.ovdsl.models.architectures;
 
-import dev.ovdsl.ops.Dim;
-import dev.ovdsl.dsl.Graph;
-import dev.ovdsl.dsl.layers.KvCache;
-import java.util.List;
-import dev.ovdsl.dsl.layers.Rotary;
-import dev.ovdsl.dsl.Tensor;
-import java.util.function.UnaryOperator;
-import dev.ovdsl.dsl.Weights;
-
 import static dev.ovdsl.dsl.layers.Attention.mergeHeads;
 import static dev.ovdsl.dsl.layers.Attention.splitHeads;
 import static dev.ovdsl.dsl.layers.Dense.embedding;
@@ -16,6 +7,15 @@ import static dev.ovdsl.dsl.layers.Dense.linear;
 import static dev.ovdsl.dsl.layers.Dense.linearNoBias;
 import static dev.ovdsl.dsl.layers.Dense.linearTogether;
 import static dev.ovdsl.dsl.layers.Norms.rmsNorm;
+
+import dev.ovdsl.dsl.Graph;
+import dev.ovdsl.dsl.Tensor;
+import dev.ovdsl.dsl.Weights;
+import dev.ovdsl.dsl.layers.KvCache;
+import dev.ovdsl.dsl.layers.Rotary;
+import dev.ovdsl.ops.Dim;
+import java.util.List;
+import java.util.function.UnaryOperator;
 
 /// Llama (Touvron et al., 2023) and its kin, such as SmolLM2, as a language model with a cache.
 public final class Llama {
@@ -65,7 +65,8 @@ public final class Llama {
         for (int i = 0; i < config.size("num_hidden_layers", 32); i++) {
             try (var _ = g.scope("layer" + i)) {
                 Weights layer = weights.at("layers").at(i);
-                x = x.add(attention(rmsNorm(x, layer.at("input_layernorm"), epsilon), layer.at("self_attn"), angles, text.cache()));
+                x = x.add(attention(
+                        rmsNorm(x, layer.at("input_layernorm"), epsilon), layer.at("self_attn"), angles, text.cache()));
                 x = x.add(mlp(rmsNorm(x, layer.at("post_attention_layernorm"), epsilon), layer.at("mlp")));
             }
         }
@@ -90,7 +91,8 @@ public final class Llama {
 
     private Tensor mlp(Tensor x, Weights weights) {
         List<Weights> both = List.of(weights.at("gate_proj"), weights.at("up_proj"));
-        List<Tensor> gateAndUp = linearTogether(x, both, List.of(inner, inner), mlpBias).split(List.of(inner, inner), -1);
+        List<Tensor> gateAndUp =
+                linearTogether(x, both, List.of(inner, inner), mlpBias).split(List.of(inner, inner), -1);
         return project(activation.apply(gateAndUp.get(0)).mul(gateAndUp.get(1)), weights.at("down_proj"), mlpBias);
     }
 

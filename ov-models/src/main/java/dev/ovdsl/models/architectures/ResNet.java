@@ -1,21 +1,21 @@
 package dev.ovdsl.models.architectures;
 
-import dev.ovdsl.ops.opset.activation.ActivationOps;
-import dev.ovdsl.dsl.layers.Conv;
-import dev.ovdsl.dsl.Graph;
-import dev.ovdsl.dsl.layers.Kernel;
-import java.util.List;
-import java.util.Map;
-import dev.ovdsl.ops.Shape;
-import dev.ovdsl.dsl.Tensor;
-import java.util.function.UnaryOperator;
-import dev.ovdsl.dsl.Weights;
-import static dev.ovdsl.ops.ElementType.F32;
-
 import static dev.ovdsl.dsl.layers.Dense.linear;
 import static dev.ovdsl.dsl.layers.Norms.batchNorm;
 import static dev.ovdsl.dsl.layers.Pools.globalAvgPool;
 import static dev.ovdsl.dsl.layers.Pools.maxPool;
+import static dev.ovdsl.ops.ElementType.F32;
+
+import dev.ovdsl.dsl.Graph;
+import dev.ovdsl.dsl.Tensor;
+import dev.ovdsl.dsl.Weights;
+import dev.ovdsl.dsl.layers.Conv;
+import dev.ovdsl.dsl.layers.Kernel;
+import dev.ovdsl.ops.Shape;
+import dev.ovdsl.ops.opset.activation.ActivationOps;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /// ResNet (He et al., 2015) with basic or bottleneck blocks, as a classifier or without its head.
 public final class ResNet {
@@ -88,7 +88,8 @@ public final class ResNet {
     }
 
     private static Tensor convolve(Tensor x, Weights weights, int width, int size, int stride) {
-        Conv conv = Conv.of(width, Kernel.of(size).stride(stride).padding(size / 2)).noBias();
+        Conv conv =
+                Conv.of(width, Kernel.of(size).stride(stride).padding(size / 2)).noBias();
         return batchNorm(conv.apply(x, weights.at("convolution")), weights.at("normalization"), EPSILON);
     }
 

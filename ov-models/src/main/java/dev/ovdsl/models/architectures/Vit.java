@@ -1,23 +1,23 @@
 package dev.ovdsl.models.architectures;
 
-import java.util.Collections;
-import dev.ovdsl.dsl.layers.Conv;
-import dev.ovdsl.dsl.Graph;
-import dev.ovdsl.dsl.layers.Kernel;
-import java.util.List;
-import com.google.common.primitives.Longs;
-import dev.ovdsl.ops.Shape;
-import dev.ovdsl.dsl.Tensor;
-import java.util.function.UnaryOperator;
-import dev.ovdsl.dsl.Weights;
-import static dev.ovdsl.ops.ElementType.F32;
-
 import static dev.ovdsl.dsl.layers.Attention.attend;
 import static dev.ovdsl.dsl.layers.Attention.mergeHeads;
 import static dev.ovdsl.dsl.layers.Attention.splitHeads;
 import static dev.ovdsl.dsl.layers.Dense.linear;
 import static dev.ovdsl.dsl.layers.Dense.linearTogether;
 import static dev.ovdsl.dsl.layers.Norms.layerNorm;
+import static dev.ovdsl.ops.ElementType.F32;
+
+import com.google.common.primitives.Longs;
+import dev.ovdsl.dsl.Graph;
+import dev.ovdsl.dsl.Tensor;
+import dev.ovdsl.dsl.Weights;
+import dev.ovdsl.dsl.layers.Conv;
+import dev.ovdsl.dsl.layers.Kernel;
+import dev.ovdsl.ops.Shape;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.UnaryOperator;
 
 /// The Vision Transformer (Dosovitskiy et al., 2020), as a classifier or without its head.
 public final class Vit {
@@ -52,7 +52,8 @@ public final class Vit {
 
     private void build(Graph g, Config config, Weights all) {
         Weights weights = all.has("embeddings.cls_token") ? all : all.at("vit");
-        boolean classifies = all.has("classifier.weight") || config.texts("architectures").contains("ViTForImageClassification");
+        boolean classifies =
+                all.has("classifier.weight") || config.texts("architectures").contains("ViTForImageClassification");
         int layers = config.size("num_hidden_layers", 12);
 
         Tensor x = g.input("pixel_values", F32, Shape.of("batch", config.size("num_channels", 3), image));
@@ -76,10 +77,12 @@ public final class Vit {
 
     private Tensor embed(Tensor pixels, Weights weights) {
         long[] size = Longs.toArray(patch);
-        Tensor grid = Conv.of(width, Kernel.of(size).stride(size)).apply(pixels, weights.at("patch_embeddings.projection"));
+        Tensor grid =
+                Conv.of(width, Kernel.of(size).stride(size)).apply(pixels, weights.at("patch_embeddings.projection"));
         Tensor classToken = weights.get("cls_token", 1, 1, width).broadcastTo(pixels.size("batch"), 1, width);
         Tensor tokens = Tensor.concat(List.of(classToken, grid.flatten(2, 3).swapAxes(1, 2)), 1);
-        return tokens.add(weights.get("position_embeddings", 1, tokens.shape().dim(1).value(), width));
+        return tokens.add(
+                weights.get("position_embeddings", 1, tokens.shape().dim(1).value(), width));
     }
 
     private Tensor layer(Tensor x, Weights weights, UnaryOperator<Tensor> wanted) {
@@ -89,12 +92,17 @@ public final class Vit {
                 List.of(self.at("query"), self.at("key"), self.at("value")),
                 Collections.nCopies(3, heads * headWidth),
                 qkvBias);
-        List<Tensor> qkv = projected.split(3, -1).stream().map(part -> splitHeads(part, heads)).toList();
+        List<Tensor> qkv = projected.split(3, -1).stream()
+                .map(part -> splitHeads(part, heads))
+                .toList();
         Tensor attended = mergeHeads(attend(wanted.apply(qkv.get(0)), qkv.get(1), qkv.get(2)));
-        Tensor mixed = linear(attended, weights.at("attention.output.dense"), width).add(wanted.apply(x));
+        Tensor mixed =
+                linear(attended, weights.at("attention.output.dense"), width).add(wanted.apply(x));
 
-        Tensor expanded = linear(layerNorm(mixed, weights.at("layernorm_after"), epsilon), weights.at("intermediate.dense"), inner);
-        return linear(activation.apply(expanded), weights.at("output.dense"), width).add(mixed);
+        Tensor expanded = linear(
+                layerNorm(mixed, weights.at("layernorm_after"), epsilon), weights.at("intermediate.dense"), inner);
+        return linear(activation.apply(expanded), weights.at("output.dense"), width)
+                .add(mixed);
     }
 
     private static List<Integer> heightAndWidth(Config config, String key, int fallback) {

@@ -1,12 +1,11 @@
 package dev.ovdsl.models.image;
 
-import dev.ovdsl.models.hub.Checkpoint;
-import dev.ovdsl.models.architectures.Config;
+import com.google.common.primitives.Doubles;
 import dev.ovdsl.dsl.process.Filter;
 import dev.ovdsl.dsl.process.InputSteps;
+import dev.ovdsl.models.architectures.Config;
+import dev.ovdsl.models.hub.Checkpoint;
 import java.util.Map;
-
-import com.google.common.primitives.Doubles;
 import java.util.function.BiConsumer;
 
 /// A checkpoint's `preprocessor_config.json` as steps in front of its model.
@@ -14,9 +13,11 @@ import java.util.function.BiConsumer;
 ///     Processing.of(model).input("pixel_values", in -> ImageProcessor.steps(checkpoint, in.type(U8).layout("HWC")))
 public final class ImageProcessor {
     /// By Pillow's numbers.
-    private static final Map<String, Filter> FILTERS = Map.of("0", Filter.NEAREST, "2", Filter.BILINEAR, "3", Filter.BICUBIC);
+    private static final Map<String, Filter> FILTERS =
+            Map.of("0", Filter.NEAREST, "2", Filter.BILINEAR, "3", Filter.BICUBIC);
 
-    private static final Map<String, BiConsumer<Config, InputSteps>> RESIZINGS = Map.of("ViT", ImageProcessor::stretch, "ConvNext", ImageProcessor::cropMiddle);
+    private static final Map<String, BiConsumer<Config, InputSteps>> RESIZINGS =
+            Map.of("ViT", ImageProcessor::stretch, "ConvNext", ImageProcessor::cropMiddle);
     private static final Map<String, String> USUAL_KINDS = Map.of("vit", "ViT", "resnet", "ConvNext");
 
     /// From this size on, ConvNeXt's processor stretches and does not crop.
@@ -28,7 +29,8 @@ public final class ImageProcessor {
     public static void steps(Checkpoint checkpoint, InputSteps steps) {
         Config config = Config.read(checkpoint.require("preprocessor_config.json"));
         config.refuse("do_center_crop", "do_pad");
-        BiConsumer<Config, InputSteps> resizing = config.choice("image_processor_type", kind(checkpoint, config), RESIZINGS);
+        BiConsumer<Config, InputSteps> resizing =
+                config.choice("image_processor_type", kind(checkpoint, config), RESIZINGS);
         if (config.flag("do_resize", true)) {
             resizing.accept(config, steps);
         }
@@ -56,7 +58,8 @@ public final class ImageProcessor {
         if (edge >= LARGE) {
             steps.resize(edge, edge, filter(config, 3));
         } else {
-            steps.resizeShortestEdge((long) (edge / config.number("crop_pct", 0.875)), filter(config, 3)).centerCrop(edge, edge);
+            steps.resizeShortestEdge((long) (edge / config.number("crop_pct", 0.875)), filter(config, 3))
+                    .centerCrop(edge, edge);
         }
     }
 

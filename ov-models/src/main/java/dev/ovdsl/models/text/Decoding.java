@@ -16,7 +16,10 @@ public record Decoding(int maxTokens, long seed, double temperature, int topK, d
     /// Checks the ranges.
     public Decoding {
         Problem.require(maxTokens >= 0, "The number of new tokens cannot be %d", maxTokens);
-        Problem.require(temperature >= 0 && Double.isFinite(temperature), "The temperature must be 0 or more, not %s", temperature);
+        Problem.require(
+                temperature >= 0 && Double.isFinite(temperature),
+                "The temperature must be 0 or more, not %s",
+                temperature);
         Problem.require(topK > 0, "Top-k must be at least 1, not %d", topK);
         Problem.require(topP > 0 && topP <= 1, "Top-p must be above 0 and at most 1, not %s", topP);
     }

@@ -1,28 +1,28 @@
 package dev.ovdsl.models.text;
 
+import com.google.common.collect.AbstractIterator;
+import com.google.common.primitives.Longs;
+import dev.ovdsl.models.Models;
+import dev.ovdsl.models.architectures.Config;
 import dev.ovdsl.models.hub.Checkpoint;
-import java.util.stream.Collectors;
+import dev.ovdsl.ops.Model;
+import dev.ovdsl.ops.Problem;
+import dev.ovdsl.ops.ir.Ir;
 import dev.ovdsl.runtime.CompileOptions;
 import dev.ovdsl.runtime.CompiledModel;
-import dev.ovdsl.models.architectures.Config;
 import dev.ovdsl.runtime.Core;
-import java.util.function.Function;
-import dev.ovdsl.ops.ir.Ir;
 import java.util.List;
-import java.util.stream.LongStream;
-import com.google.common.primitives.Longs;
-import dev.ovdsl.ops.Model;
-import dev.ovdsl.models.Models;
-import org.jspecify.annotations.Nullable;
-import dev.ovdsl.ops.Problem;
-import java.util.stream.Stream;
-
-import com.google.common.collect.AbstractIterator;
 import java.util.Spliterator;
 import java.util.Spliterators;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
+import org.jspecify.annotations.Nullable;
 
-/// Continues a text with a language model, a token at a time. The prompt is taken as it is: no chat template is applied.
+/// Continues a text with a language model, a token at a time. The prompt is taken as it is: no chat template is
+/// applied.
 ///
 ///     try (var core = Core.create(); var generator = Generator.open(core, "openai-community/gpt2")) {
 ///         generator.stream("Once upon a time", Decoding.greedy(50)).forEach(System.out::print);
@@ -135,10 +135,17 @@ public final class Generator implements AutoCloseable {
     }
 
     private long[] checked(long[] prompt) {
-        Problem.require(prompt.length > 0, "The prompt is empty, and %s names no bos_token_id to start from", checkpoint);
-        Problem.require(prompt.length < positions, "The prompt has %d tokens, which leaves none of the %d positions of %s", prompt.length, positions, checkpoint);
+        Problem.require(
+                prompt.length > 0, "The prompt is empty, and %s names no bos_token_id to start from", checkpoint);
+        Problem.require(
+                prompt.length < positions,
+                "The prompt has %d tokens, which leaves none of the %d positions of %s",
+                prompt.length,
+                positions,
+                checkpoint);
         for (long token : prompt) {
-            Problem.require(token >= 0 && token < vocabulary, "The token %d is not among the model's %d", token, vocabulary);
+            Problem.require(
+                    token >= 0 && token < vocabulary, "The token %d is not among the model's %d", token, vocabulary);
         }
         return prompt;
     }

@@ -1,27 +1,27 @@
 package dev.ovdsl.models.text;
 
-import dev.ovdsl.runtime.CompiledModel;
-import dev.ovdsl.ops.edit.Editor;
-import dev.ovdsl.ops.ElementType;
-import dev.ovdsl.runtime.InferRequest;
-import java.util.List;
-import java.util.Map;
-import dev.ovdsl.ops.opset.matrix.MatMul;
-import dev.ovdsl.ops.Model;
-import dev.ovdsl.ops.NdArray;
-import org.jspecify.annotations.Nullable;
-import dev.ovdsl.ops.Output;
-import dev.ovdsl.ops.Problem;
-import java.util.Set;
-import dev.ovdsl.ops.Shape;
-import dev.ovdsl.dsl.Tensor;
-import static dev.ovdsl.ops.ElementType.I32;
 import static dev.ovdsl.ops.ElementType.F32;
+import static dev.ovdsl.ops.ElementType.I32;
 import static dev.ovdsl.ops.ElementType.I64;
 
+import dev.ovdsl.dsl.Tensor;
+import dev.ovdsl.ops.ElementType;
+import dev.ovdsl.ops.Model;
+import dev.ovdsl.ops.NdArray;
+import dev.ovdsl.ops.Output;
+import dev.ovdsl.ops.Problem;
+import dev.ovdsl.ops.Shape;
+import dev.ovdsl.ops.edit.Editor;
+import dev.ovdsl.ops.opset.matrix.MatMul;
+import dev.ovdsl.runtime.CompiledModel;
+import dev.ovdsl.runtime.InferRequest;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /// One text being continued: its cache, and the memory that the device reads and writes in place.
 final class NextToken implements AutoCloseable {
@@ -62,7 +62,9 @@ final class NextToken implements AutoCloseable {
             editor.replace(head.a(), states -> Tensor.of(states).get(":, -1:"));
         }
         Tensor last = Tensor.of(editor.value(all)).gather(-1, 1).cast(F32);
-        return editor.changeOutput(LOGITS, _ -> last).addOutput(LIKELIEST, last.argMax(-1)).build();
+        return editor.changeOutput(LOGITS, _ -> last)
+                .addOutput(LIKELIEST, last.argMax(-1))
+                .build();
     }
 
     /// Reads more of the text, and chooses the token that follows.
@@ -99,7 +101,8 @@ final class NextToken implements AutoCloseable {
     }
 
     private NdArray buffer(ElementType type, long... shape) {
-        return NdArray.wrap(type, arena.allocate(type.byteSize(Shape.of(shape).elements().value()), 64), shape);
+        return NdArray.wrap(
+                type, arena.allocate(type.byteSize(Shape.of(shape).elements().value()), 64), shape);
     }
 
     private static NdArray row(NdArray vector, long from, long to) {

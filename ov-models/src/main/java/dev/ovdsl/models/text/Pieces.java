@@ -1,11 +1,9 @@
 package dev.ovdsl.models.text;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.primitives.Longs;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-
-import com.google.common.primitives.Longs;
-
 
 /// Turns tokens into text as they come, holding back those that end inside a character.
 final class Pieces {

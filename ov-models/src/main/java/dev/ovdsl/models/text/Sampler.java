@@ -1,11 +1,10 @@
 package dev.ovdsl.models.text;
 
-import java.util.Arrays;
 import com.google.common.primitives.Longs;
 import dev.ovdsl.ops.Problem;
-
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.util.Arrays;
 import java.util.PriorityQueue;
 import java.util.SplittableRandom;
 
@@ -28,7 +27,8 @@ final class Sampler {
         float largest = logits.getAtIndex(ValueLayout.JAVA_FLOAT, likeliest);
         Problem.require(Float.isFinite(largest), "The model gave the logit %s, so no token can be drawn", largest);
         for (int token = 0; token < candidates.length; token++) {
-            float weight = (float) Math.exp((logits.getAtIndex(ValueLayout.JAVA_FLOAT, token) - largest) / decoding.temperature());
+            float weight = (float)
+                    Math.exp((logits.getAtIndex(ValueLayout.JAVA_FLOAT, token) - largest) / decoding.temperature());
             candidates[token] = (long) Float.floatToRawIntBits(weight) << Integer.SIZE | (Integer.MAX_VALUE - token);
         }
         long[] kept = nucleus(likeliest(candidates));
@@ -65,7 +65,10 @@ final class Sampler {
         double total = total(all);
         // All that are lighter than this cannot fill the share that is dropped, so they need no sorting.
         double floor = total * (1 - decoding.topP()) / all.length;
-        long[] sorted = Arrays.stream(all).filter(candidate -> weight(candidate) >= floor).sorted().toArray();
+        long[] sorted = Arrays.stream(all)
+                .filter(candidate -> weight(candidate) >= floor)
+                .sorted()
+                .toArray();
         int first = sorted.length;
         for (double sum = 0; first > 0 && sum < total * decoding.topP(); ) {
             sum += weight(sorted[--first]);

@@ -27,7 +27,9 @@ public final class Tokenizer implements AutoCloseable {
     /// A tokenizer that cuts each text to `maxTokens`, special tokens included, and never pads.
     public static Tokenizer open(Checkpoint checkpoint, int maxTokens) {
         String limit = Integer.toString(maxTokens);
-        return open(checkpoint, Map.of("padding", "false", "truncation", "true", "maxLength", limit, "modelMaxLength", limit));
+        return open(
+                checkpoint,
+                Map.of("padding", "false", "truncation", "true", "maxLength", limit, "modelMaxLength", limit));
     }
 
     /// A tokenizer that neither cuts nor pads.
