@@ -37,8 +37,9 @@ class ImageProcessorTest {
 
     @Test
     void convNextKeepsTheMiddle() throws IOException {
-        NdArray seen = process(
-                "\"feature_extractor_type\": \"ConvNextFeatureExtractor\", \"size\": 4, \"crop_pct\": 0.5, \"resample\": 0");
+        NdArray seen = process("""
+                "feature_extractor_type": "ConvNextFeatureExtractor", "size": 4, "crop_pct": 0.5, "resample": 0
+                """);
         assertThat(seen.dims()).containsExactly(1, 3, 4, 4);
         assertThat(Arrays.stream(seen.toDoubleArray())).allMatch(value -> Math.abs(value - 1) < 1e-5);
     }
