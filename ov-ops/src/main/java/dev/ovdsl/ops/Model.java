@@ -120,6 +120,11 @@ public final class Model {
         return Problem.orFail(known.get(node), "%s is not part of the model \"%s\"", node, name);
     }
 
+    /// The ports, and the ops, parameters and bytes by scope. Print it.
+    public Summary summary() {
+        return new Summary(this);
+    }
+
     @Override
     public String toString() {
         return "Model \"" + name + "\" " + inputs + " -> " + outputs;
