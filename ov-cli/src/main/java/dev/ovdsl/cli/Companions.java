@@ -1,5 +1,6 @@
 package dev.ovdsl.cli;
 
+import com.google.common.collect.Iterables;
 import dev.ovdsl.models.hub.Checkpoint;
 import dev.ovdsl.ops.OvException;
 import dev.ovdsl.ops.files.SafeFiles;
@@ -8,6 +9,7 @@ import java.io.PrintWriter;
 import java.nio.channels.Channels;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 
 /// The small files that other tools look for beside an exported model.
@@ -22,23 +24,29 @@ final class Companions {
             "special_tokens_map.json",
             "chat_template.jinja");
 
+    private static final List<String> TOKENIZER_IR = List.of(
+            "openvino_tokenizer.xml", "openvino_tokenizer.bin", "openvino_detokenizer.xml", "openvino_detokenizer.bin");
+
     private Companions() {}
 
-    /// Copies those that `source` has into `folder`. The model works without them, so one that cannot be fetched is
-    /// only reported.
-    static void copy(Checkpoint source, Path folder, PrintWriter err) {
-        for (String name : NAMES) {
-            Path file;
+    /// Those that came with a model. It works without them, so one that cannot be fetched is only reported.
+    static List<Path> of(ModelArgument.Loaded source, PrintWriter err) {
+        var files = new ArrayList<Path>();
+        if (source.files() instanceof Checkpoint checkpoint) {
             try {
-                file = source.find(name).orElse(null);
+                for (String name : Iterables.concat(NAMES, source.isIr() ? TOKENIZER_IR : List.<String>of())) {
+                    checkpoint.find(name).ifPresent(files::add);
+                }
             } catch (OvException e) {
-                err.println("ovdsl: left out " + name + ": " + e.getMessage());
-                continue;
-            }
-            if (file != null) {
-                copy(file, folder.resolve(name));
+                err.println("ovdsl: some config and tokenizer files are left out: " + e.getMessage());
             }
         }
+        return files;
+    }
+
+    /// Copies `files` into `folder`. One that is there already is not touched, so the folder may be their own.
+    static void copy(List<Path> files, Path folder) {
+        files.forEach(file -> copy(file, folder.resolve(file.getFileName())));
     }
 
     private static void copy(Path from, Path to) {

@@ -1,16 +1,19 @@
 package dev.ovdsl.cli;
 
+import dev.ovdsl.dsl.serve.Server;
 import dev.ovdsl.ops.Model;
 import dev.ovdsl.ops.compress.Compression;
 import dev.ovdsl.ops.compress.WeightFormat;
 import dev.ovdsl.ops.ir.Ir;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(description = "Writes a model as OpenVINO IR.")
+@Command(description = "Writes a model as OpenVINO IR, or publishes it to an inference server.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
 final class Export extends Subcommand {
     @Mixin
@@ -20,27 +23,66 @@ final class Export extends Subcommand {
             names = {"-o", "--out"},
             required = true,
             paramLabel = "DIR",
-            description = "The folder for openvino_model.xml and .bin.")
+            description = "The folder for openvino_model.xml and .bin, or the server's repository.")
     private Path folder;
 
-    @Option(names = "--weights", paramLabel = "FORMAT", description = "Compresses the weights to f16, int8 or int4.")
-    private @Nullable String weights;
+    @Option(names = "--weights", paramLabel = "f16|int8|int4", description = "Compresses the weights.")
+    private @Nullable WeightFormat weights;
+
+    @Option(names = "--server", paramLabel = "ovms|triton", description = "Adds a version to a server's repository.")
+    private @Nullable Server server;
+
+    @Option(names = "--name", paramLabel = "NAME", description = "The served name. Default: the last part of MODEL.")
+    private @Nullable String name;
+
+    @Option(names = "--device", paramLabel = "DEVICE", description = "The server's device. Default: as it is, or CPU.")
+    private @Nullable String device;
 
     @Override
     public void run() {
-        WeightFormat format = weights == null ? null : WeightFormat.parse(weights);
+        requireUsage(server != null || (name == null && device == null), "--name and --device need --server");
+        Model model;
+        List<Path> companions;
         try (var bars = new Bars(err())) {
             ModelArgument.Loaded loaded = source.load(bars);
-            Path xml = folder.resolve(ModelArgument.EXPORTED);
-            Ir.write(format == null ? loaded.model() : compress(loaded.model(), format), xml);
-            Companions.copy(loaded.files(), folder, err());
-            out().println("Wrote " + xml);
+            model = compress(loaded.model());
+            companions = Companions.of(loaded, err());
+        }
+        if (server == null) {
+            write(model, companions);
+        } else {
+            publish(server, model, companions);
         }
     }
 
-    private Model compress(Model model, WeightFormat format) {
-        Compression.Result result = Compression.apply(model, format);
-        out().println(result.report());
+    private Model compress(Model model) {
+        if (weights == null) {
+            return model;
+        }
+        Compression.Result result = Compression.apply(model, weights);
+        err().println(result.report());
         return result.model();
+    }
+
+    private void write(Model model, List<Path> companions) {
+        Path xml = folder.resolve(ModelArgument.EXPORTED);
+        Ir.write(model, xml);
+        Companions.copy(companions, folder);
+        report(() -> "Wrote " + xml, json -> json.put("model", xml.toString()));
+    }
+
+    private void publish(Server target, Model model, List<Path> companions) {
+        String served = Objects.requireNonNullElseGet(name, () -> source.shortName().replace(' ', '_'));
+        Path version = target.publish(
+                model, folder, served, options -> (device == null ? options : options.device(device)).files(companions));
+        report(() -> "Published " + version, json -> json.put("name", served)
+                .put("version", Long.parseLong(version.getFileName().toString()))
+                .put("folder", version.toString()));
+        if (target == Server.TRITON) {
+            err().println("ovdsl: Triton's config cannot ask for f32; to get it on a CPU with bf16, see docs/servers.md");
+        }
+        if (!model.sinks().isEmpty() && companions.stream().noneMatch(f -> f.endsWith("openvino_tokenizer.xml"))) {
+            err().println("ovdsl: the server also needs Intel's tokenizer files; see docs/servers.md");
+        }
     }
 }

@@ -24,7 +24,13 @@ import picocli.CommandLine.UnmatchedArgumentException;
         scope = ScopeType.INHERIT)
 public final class Main {
     private static final List<Map.Entry<String, Supplier<Subcommand>>> SUBCOMMANDS =
-            List.of(Map.entry("export", Export::new));
+            List.of(
+            Map.entry("export", Export::new),
+            Map.entry("inspect", Inspect::new),
+            Map.entry("draw", Draw::new),
+            Map.entry("run", Run::new),
+            Map.entry("bench", Bench::new),
+            Map.entry("devices", Devices::new));
 
     private Main() {}
 

@@ -4,10 +4,13 @@ import dev.ovdsl.models.Models;
 import dev.ovdsl.models.hub.Checkpoint;
 import dev.ovdsl.models.hub.Hub;
 import dev.ovdsl.ops.Model;
+import dev.ovdsl.ops.Problem;
 import dev.ovdsl.ops.ir.Ir;
+import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -29,8 +32,25 @@ final class ModelArgument {
             description = "Sizes by name, as in batch=1,tokens=1..512, or by input, as in image=[1,3,224,224].")
     Shapes shapes = Shapes.NONE;
 
-    /// A model, and the files that came with it.
-    record Loaded(Model model, Checkpoint files) {}
+    /// A model, and the files that came with it. Those beside a lone IR file are not its own.
+    record Loaded(Model model, @Nullable Checkpoint files, boolean isIr) {}
+
+    boolean isOnnx() {
+        return text.toLowerCase(Locale.ROOT).endsWith(".onnx") && Files.isRegularFile(Path.of(text));
+    }
+
+    /// The last part of the name or folder, such as `all-MiniLM-L6-v2`.
+    String shortName() {
+        Path path = Path.of(text).toAbsolutePath().normalize();
+        String name = String.valueOf((path.endsWith(EXPORTED) ? path.resolveSibling("") : path).getFileName());
+        return name.replaceFirst("(?i)\\.xml$|@.*", "");
+    }
+
+    Model load(PrintWriter err) {
+        try (var bars = new Bars(err)) {
+            return load(bars).model();
+        }
+    }
 
     Loaded load(Bars bars) {
         return load(bars, shapes);
@@ -41,15 +61,17 @@ final class ModelArgument {
         if (!Files.isDirectory(path) && text.toLowerCase(Locale.ROOT).endsWith(".xml")) {
             return read(path, fixed);
         }
+        Problem.require(!isOnnx(), "%s is an ONNX file, which only run and bench take", text);
         if (Files.isDirectory(path) && Checkpoint.open(path).export().isPresent()) {
             return read(path.resolve(EXPORTED), fixed);
         }
         var checkpoint = Checkpoint.open(text, Hub.fromEnvironment().withProgress(bars));
-        return new Loaded(fixed.applyToInputs(Models.load(checkpoint, fixed.sizes())), checkpoint);
+        return new Loaded(fixed.applyToInputs(Models.load(checkpoint, fixed.sizes())), checkpoint, false);
     }
 
     private static Loaded read(Path xml, Shapes fixed) {
         Model model = fixed.applyTo(Ir.read(xml));
-        return new Loaded(model, Checkpoint.open(xml.toAbsolutePath().resolveSibling(".")));
+        Path folder = xml.toAbsolutePath().resolveSibling(".");
+ return new Loaded(model, xml.endsWith(EXPORTED) ? Checkpoint.open(folder) : null, true);
     }
 }
