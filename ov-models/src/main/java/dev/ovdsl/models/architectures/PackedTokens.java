@@ -21,7 +21,7 @@ record PackedTokens(Tensor real, Tensor slots, List<Group> groups, Tensor fromHe
     /// Texts that attention sees as one rectangle.
     ///
     /// @param toHeads for query, key and value, `[texts, heads, width]`: rows of the packed projection, a head to a
-    row
+    ///     row
     record Group(List<Tensor> toHeads, Tensor bias) {
         static Group of(Tensor starts, Tensor ends, Tensor width, Tensor isKey, int heads) {
             Tensor wanted = starts.unsqueeze(1).add(Tensor.range(width));
