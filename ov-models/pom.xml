@@ -29,6 +29,13 @@
     <dependency>
       <groupId>ai.djl.huggingface</groupId>
       <artifactId>tokenizers</artifactId>
+      <exclusions>
+        <!-- DJL unpacks its own model zoo with this, and leaves out a module that it needs on the module path. -->
+        <exclusion>
+          <groupId>org.apache.commons</groupId>
+          <artifactId>commons-compress</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>dev.ovdsl</groupId>

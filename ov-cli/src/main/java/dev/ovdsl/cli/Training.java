@@ -8,7 +8,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/// The run from which the scripts record the JVM's ahead-of-time cache, in a scratch folder. Every later start finds the
+/// The run from which the scripts record the JVM's ahead-of-time cache, in a scratch folder. Every later start finds
+/// the
 /// classes that it touches loaded and linked.
 public final class Training {
     private static final String COMMIT = "0".repeat(40);

@@ -42,11 +42,12 @@ record Deployment(Kind kind, Target target, Shipment files, Broadcast<Slot> slot
         Slot shared = slot.value();
         shared.enter();
         task.addTaskCompletionListener((TaskCompletionListener) _ -> shared.leave());
-        return shared.engine(() -> compile(task.cpus()));
+        return shared.engine(() -> compile((int) Math.ceil(task.cpuAmount().doubleValue())));
     }
 
+    /// Waits for the executors, since Spark prints stack traces if it is stopped meanwhile.
     void destroy() {
-        slot.destroy();
+        slot.destroy(true);
         files.destroy();
     }
 

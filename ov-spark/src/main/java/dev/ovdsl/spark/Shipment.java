@@ -43,6 +43,6 @@ record Shipment(List<Piece> pieces) implements Serializable {
     }
 
     void destroy() {
-        pieces.forEach(piece -> piece.bytes.destroy());
+        pieces.forEach(piece -> piece.bytes.destroy(true));
     }
 }

@@ -13,14 +13,21 @@ import java.util.Objects;
 
 /// Stacks rows of equal shapes into batches, runs those and splits the results.
 record TensorEngine(TensorKind kind, CompiledModel compiled) implements Engine {
-    private record Item(List<Cell> inputs, Object[] outputs) {}
+    private static final class Item {
+        final List<Cell> inputs = new ArrayList<>();
+        final Object[] outputs;
+
+        Item(int outputCount) {
+            outputs = new Object[outputCount];
+        }
+    }
 
     @Override
     public List<Object[]> run(List<Object[]> rows) {
         var results = new ArrayList<Object[]>();
         Map<Object, List<Item>> byShapes = new LinkedHashMap<>();
         for (Object[] row : rows) {
-            var item = new Item(new ArrayList<>(), new Object[kind.outputs().size()]);
+            var item = new Item(kind.outputs().size());
             for (int port = 0; port < row.length; port++) {
                 item.inputs.add(Cell.read(row[port], kind.inputs().get(port)));
             }

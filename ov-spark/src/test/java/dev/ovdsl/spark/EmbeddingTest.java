@@ -66,12 +66,12 @@ class EmbeddingTest {
         Path logs = Files.createDirectory(dir.resolve("logs"));
         Path logging = Files.writeString(dir.resolve("log4j2.properties"), """
                 rootLogger.level = off
+                rootLogger.appenderRef.file.ref = file
                 appender.file.type = File
                 appender.file.name = file
                 appender.file.fileName = ${env:EXECUTOR_LOGS}/executors.log
                 logger.ours.name = dev.ovdsl
                 logger.ours.level = info
-                logger.ours.appenderRef.file.ref = file
                 """);
         try (var spark = Sessions.cluster(2, 1)
                         .config("spark.serializer", "org.apache.spark.serializer.KryoSerializer")

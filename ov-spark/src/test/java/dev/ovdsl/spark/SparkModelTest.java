@@ -119,6 +119,18 @@ class SparkModelTest {
     }
 
     @Test
+    void stringsPassThroughPorts() {
+        var g = new Graph("strings");
+        Model model = g.output("x", g.input("x", ElementType.STRING, Shape.of("batch", 2)))
+                .build();
+        try (var sent = SparkModel.of(spark, model)) {
+            var frame = column("(array('a', '')), (array('é', 'b c'))");
+            assertThat(json(sent.transform(frame, o -> o.output("x", "y")).select("y")))
+                    .containsExactly("{\"y\":[\"a\",\"\"]}", "{\"y\":[\"é\",\"b c\"]}");
+        }
+    }
+
+    @Test
     void aRaggedRowIsBad() {
         try (var sent = doubling(F32, "batch", "n", "m")) {
             var frame = column("(array(array(1, 2), array(3)))");
