@@ -10,6 +10,7 @@ import dev.ovdsl.dsl.TensorReductions;
 import dev.ovdsl.dsl.einx.solve.Axis;
 import dev.ovdsl.dsl.einx.solve.Layout;
 import dev.ovdsl.ops.opset.shape.ShapeOps;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
@@ -61,7 +62,8 @@ final class AlongBrackets {
             throw OPERAND.of("\"shift\" is one whole number, or one for each of the %s in brackets, not %s"
                     .formatted(count(axes, "axis", "axes"), given));
         }
-        return (single ? shift.squeeze() : shift).cast(I64);
+        // The CPU's Roll does not take one shift for several axes.
+        return (single ? Tensor.stack(Collections.nCopies(Math.max(axes, 1), shift.squeeze()), 0) : shift).cast(I64);
     }
 
     /// The coordinates of the element that `search` finds as an index into the flattened axes.

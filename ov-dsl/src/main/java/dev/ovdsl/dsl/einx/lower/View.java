@@ -81,7 +81,7 @@ public record View(Tensor tensor, Layout layout) {
         if (distinct.size() == all.size()) {
             return this;
         }
-        View view = new View(tensor, withCopies(layout.withoutUnits()));
+        View view = new View(tensor, withCopies(layout));
         for (Axis axis : distinct) {
             view = view.diagonal(axis, Collections.frequency(all, axis));
         }

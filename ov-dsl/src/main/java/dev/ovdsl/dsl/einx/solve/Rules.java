@@ -93,6 +93,7 @@ final class Rules {
         for (Layout holder : holders) {
             List<Axis> axes = holder.axes(Axis::bracketed);
             require(axes.size() <= 1, axes, "coordinates lie along one axis in brackets, or there is only one");
+            require(Axis.product(axes).isStatic(), axes, "the number of coordinates must be known; give it in the sizes");
             guilty.addAll(axes);
             coordinates = coordinates.plus(Axis.product(axes));
         }
