@@ -39,12 +39,17 @@ final class Shortcuts {
             case Identity(Output data) -> data;
             case AssumeShape op when op.data().shape().equals(node.output().shape()) -> op.data();
             case Concat op when op.inputs().size() == 1 -> op.inputs().getFirst();
-            case ReshapingOp op -> reshaped(node, op.data());
+            case ReshapingOp op -> madeSafe(node, reshaped(node, op.data()));
             case Transpose op -> transposed(node, op);
             case Broadcast op -> broadcast(node, op);
             case Convert op -> converted(node, op);
             default -> null;
         };
+    }
+
+    private static @Nullable Output madeSafe(Node node, @Nullable Output shorter) {
+        Output safe = SafeReshapes.of(shorter == null ? node : shorter.node());
+        return safe == null ? shorter : safe;
     }
 
     private @Nullable Output reshaped(Node node, Output data) {
@@ -128,7 +133,7 @@ final class Shortcuts {
     }
 
     /// `shape` as numbers and at most one -1, or null if it cannot be said so.
-    private static long @Nullable [] literalTarget(Shape shape) {
+    static long @Nullable [] literalTarget(Shape shape) {
         if (shape.isStatic() || !shape.hasRank()) {
             return shape.hasRank() ? shape.toLongArray() : null;
         }
