@@ -269,7 +269,7 @@ public final class Einx {
     /// Whether [#solveShapes] finds an answer. A size that is not static matches whatever it could turn out to be.
     public static boolean matches(String pattern, @Nullable Object... operandsThenSizes) {
         try {
-            solveShapes(pattern, operandsThenSizes);
+            Shapes.solve(Invocation.spread("matches", pattern, operandsThenSizes), solver -> solver.layouts(null));
             return true;
         } catch (RankException | AxisSizeException _) {
             return false;

@@ -11,6 +11,7 @@ import dev.ovdsl.dsl.einx.solve.Solution;
 import dev.ovdsl.ops.ElementType;
 import dev.ovdsl.ops.NdArray;
 import dev.ovdsl.ops.Operand;
+import dev.ovdsl.ops.OvException;
 import dev.ovdsl.ops.Shape;
 import java.util.ArrayList;
 import java.util.List;
@@ -80,7 +81,12 @@ final class Inputs {
         if (returned == null) {
             throw CALLBACK.of(source + " returned null");
         }
-        Tensor tensor = Tensor.constant(returned);
+        Tensor tensor;
+        try {
+            tensor = Tensor.constant(returned);
+        } catch (OvException problem) {
+            throw CALLBACK.of(source + " returned no tensor or literal: " + problem.getMessage());
+        }
         if (!tensor.shape().hasRank() || tensor.shape().merge(expected) == null) {
             throw CALLBACK.of(source + " returned the shape " + tensor.shape() + " instead of " + expected);
         }

@@ -32,16 +32,16 @@ final class Contraction {
         return Promotion.numeric(Operands.of(operands.stream().map(View::tensor).toList()).commonType());
     }
 
-    /// Takes the pair that leaves the fewest elements behind.
+    /// Takes the pair with the smallest result, and one that sums nothing only if there is no other.
     private static void contractCheapest(List<View> rest, Layout output) {
         int left = 0;
         int right = 1;
         double least = Double.POSITIVE_INFINITY;
         for (int i = 0; i < rest.size(); i++) {
             for (int j = i + 1; j < rest.size(); j++) {
-                double growth = growth(rest.get(i).layout(), rest.get(j).layout());
-                if (growth < least) {
-                    least = growth;
+                double elements = resultElements(rest.get(i).layout(), rest.get(j).layout());
+                if (elements < least) {
+                    least = elements;
                     left = i;
                     right = j;
                 }
@@ -51,9 +51,11 @@ final class Contraction {
         rest.set(left, contract(rest.get(left), second, output));
     }
 
-    private static double growth(Layout a, Layout b) {
-        double result = elements(a.axes(axis -> !(axis.bracketed() && b.has(axis)))) * elements(b.axes(axis -> !a.has(axis)));
-        return result - elements(a.axes()) - elements(b.axes());
+    private static double resultElements(Layout a, Layout b) {
+        List<Axis> summed = a.axes(axis -> axis.bracketed() && b.has(axis));
+        return summed.isEmpty()
+                ? Double.MAX_VALUE
+                : elements(a.axes(axis -> !summed.contains(axis))) * elements(b.axes(axis -> !a.has(axis)));
     }
 
     private static double elements(List<Axis> axes) {
@@ -67,8 +69,10 @@ final class Contraction {
     private static View contract(View a, View b, Layout wanted) {
         Predicate<Axis> summed = axis -> axis.bracketed() && a.layout().has(axis) && b.layout().has(axis);
         boolean sums = !a.layout().axes(summed).isEmpty();
-        // MatMul is not exact for integers on the CPU, and gains nothing where each product is of two vectors.
-        if (sums && a.tensor().type().isFloat() && !isBatchOfVectors(a.layout(), b.layout())) {
+        boolean empty = a.tensor().shape().isEmpty() || b.tensor().shape().isEmpty();
+        // The CPU's MatMul is not exact for integers, does not compile for empty operands, and gains nothing where each
+        // product is of two vectors.
+        if (sums && !empty && a.tensor().type().isFloat() && !isBatchOfVectors(a.layout(), b.layout())) {
             return MatrixProduct.best(a, b, wanted).build();
         }
         View product = Elementwise.apply(List.of(a, b), wanted, pair -> pair.get(0).mul(pair.get(1)));

@@ -10,6 +10,7 @@ import dev.ovdsl.ops.ElementType;
 import dev.ovdsl.ops.opset.indexing.IndexingOps;
 import dev.ovdsl.ops.opset.indexing.ScatterElementsUpdate.Reduction;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /// `get_at` as one Gather, and the updates as one ScatterElementsUpdate.
@@ -20,8 +21,9 @@ final class Indexing {
         Layout source = call.input().layout();
         List<Axis> along = source.axes(Axis::bracketed);
         View index = Coordinates.flatIndex(call.inputs().subList(1, call.inputs().size()), along, call.output());
-        // Gather wants the axes that both have in front.
-        Layout shared = source.separate(index.layout()::has).keep(index.layout()::has).squeezed();
+        // Gather wants the axes that both have in front. A batch that is known to be 1 kills the process on the CPU.
+        Predicate<Axis> inBoth = axis -> !axis.isUnit() && index.layout().has(axis);
+        Layout shared = source.separate(inBoth).keep(inBoth).squeezed();
         Layout rest = without(source, shared).collect(along);
         Layout picks = without(index.layout(), shared);
         int dim = rest.dimOf(along.getFirst());
@@ -64,10 +66,19 @@ final class Indexing {
         ElementType wide = type.isFloat() || type.bits() >= Integer.SIZE ? type : I32;
         var updated = IndexingOps.scatterElementsUpdate(
                 target.to(data).tensor().cast(wide),
-                index.to(spread).tensor(),
+                index.map(places -> guarded(places, along)).to(spread).tensor(),
                 updates.map(values -> prepare.apply(values.cast(wide))).to(spread).tensor(),
                 dim,
                 options -> options.reduction(reduction));
         return new View(Tensor.of(updated).cast(type), data);
+    }
+
+    /// The CPU refuses an index past the end, but writes outside the tensor for one before the start.
+    private static Tensor guarded(Tensor index, List<Axis> along) {
+        if (along.size() > 1 || index.output().longs() != null) {
+            return index;
+        }
+        Tensor size = Tensor.constant(new RunTimeSizes().of(along), index.type());
+        return Tensor.where(index.less(size.neg()), size, index);
     }
 }

@@ -30,10 +30,9 @@ final class Reshapes {
         return unknown <= 1 ? reshape(x, sizes) : byRunTimeSizes(x, to);
     }
 
-    /// Spells out every size, so that inference fails if `x` turns out to have another number of elements.
-    static Tensor checked(Tensor x, Layout from, Layout to) {
-        List<Long> sizes = constantSizes(from, to);
-        return sizes.contains(REST) ? byRunTimeSizes(x, to) : reshape(x, sizes);
+    /// Gives `x` the static sizes of its layout, so that it fails at run time if it has others.
+    static Tensor pin(Tensor x, Layout layout) {
+        return layout.shape().isEmpty() ? byRunTimeSizes(x, layout) : reshape(x, constantSizes(layout, layout));
     }
 
     /// Reshape works out [#REST] from the axes that it does not copy, so this is right for copied sizes of zero too.

@@ -15,12 +15,12 @@ import java.util.function.UnaryOperator;
 /// A tensor, and the axes that each of its dimensions holds.
 public record View(Tensor tensor, Layout layout) {
     /// The view of an operand, in which no axis is repeated: a repeat has become the diagonal. Where the pattern fixes a
-    /// size that the tensor leaves open, inference checks it, so that a 1 cannot broadcast unnoticed.
+    /// size that the tensor leaves open, a reshape checks it, so that a 1 cannot broadcast unnoticed.
     public static View of(Tensor tensor, Layout layout) {
         Shape solved = layout.shape();
         for (int i = 0; i < solved.rank(); i++) {
             if (solved.dim(i).isStatic() && !tensor.shape().dim(i).isStatic()) {
-                return new View(Reshapes.checked(tensor, layout, layout), layout).diagonal();
+                return new View(Reshapes.pin(tensor, layout), layout).diagonal();
             }
         }
         return new View(tensor, layout).diagonal();
@@ -36,7 +36,9 @@ public record View(Tensor tensor, Layout layout) {
         }
         Layout kept = from.keep(goal::has);
         if (!kept.equals(from)) {
-            return new View(Reshapes.checked(tensor, from, kept), kept).to(target);
+            // The runtime would rewrite a reshape so that it swallows a larger size, where a broadcast fails.
+            var sizes = new RunTimeSizes();
+            return new View(tensor.broadcastTo(kept.dims().stream().map(sizes::of).toArray()), kept).to(target);
         }
         boolean grows = goal.axes().size() > from.axes().size();
         return new View(grows ? broadcast(goal) : Route.between(from, goal).follow(tensor), target);

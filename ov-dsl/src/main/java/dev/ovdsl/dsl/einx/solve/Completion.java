@@ -25,11 +25,15 @@ public final class Completion {
     public static Pattern complete(Family family, Pattern written, boolean keepDims) {
         checkCounts(family, written);
         checkConstructs(family, written);
-        if (written.outputs().isEmpty()) {
-            return new Pattern(written.inputs(), List.of(impliedOutput(family, written.inputs(), keepDims)));
-        }
         boolean contracts = family == Family.REDUCE || family == Family.DOT;
-        return contracts && Expr.bracketed(written.items()).isEmpty() ? withImpliedBrackets(written) : written;
+        Pattern whole = written;
+        if (written.outputs().isEmpty()) {
+            whole = new Pattern(written.inputs(), List.of(impliedOutput(family, written.inputs(), keepDims)));
+        } else if (contracts && Expr.bracketed(written.items()).isEmpty()) {
+            whole = withImpliedBrackets(written);
+        }
+        Rules.checkWritten(family, whole);
+        return whole;
     }
 
     private static void checkCounts(Family family, Pattern pattern) {

@@ -56,6 +56,10 @@ public enum Family {
     }
 
     boolean allowsBracketsInOutput() {
-        return this == PRESERVE || this == SORT || this == FIND || this == UPDATE_AT;
+        return this == FIND || keepsBrackets();
+    }
+
+    boolean keepsBrackets() {
+        return this == PRESERVE || this == SORT || this == UPDATE_AT;
     }
 }

@@ -3,13 +3,37 @@ package dev.ovdsl.dsl.einx.solve;
 import static dev.ovdsl.dsl.einx.parse.Fault.Kind.SEMANTIC;
 import static dev.ovdsl.dsl.einx.parse.Fault.count;
 
+import dev.ovdsl.dsl.einx.parse.Expr;
+import dev.ovdsl.dsl.einx.parse.Expr.Concat;
+import dev.ovdsl.dsl.einx.parse.Expr.Name;
+import dev.ovdsl.dsl.einx.parse.Pattern;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 
 /// What each family of operations demands of a solved pattern.
 final class Rules {
+    private static final String SAME_BRACKETS = "the output must have the same axes in brackets, in the same order";
+
     private Rules() {}
+
+    /// What can be told before solving, which would stumble over it with a message that hides the cause.
+    static void checkWritten(Family family, Pattern pattern) {
+        for (List<Expr> output : pattern.outputs()) {
+            var seen = new HashSet<String>();
+            Expr.forEachName(Expr.replace(output, Concat.class, _ -> List.of()), (name, bracketed) -> {
+                if (!bracketed && !seen.add(name.id())) {
+                    throw SEMANTIC.at(pattern.spans(name.id()), "an output cannot repeat \"" + name.text() + "\"");
+                }
+            });
+        }
+        List<Name> along = Expr.bracketed(pattern.inputs().getFirst());
+        List<Name> kept = Expr.bracketed(pattern.outputs().getFirst());
+        if (family.keepsBrackets() && !along.stream().map(Name::id).toList().equals(kept.stream().map(Name::id).toList())) {
+            throw SEMANTIC.at(Expr.spans(Expr.bracketed(pattern.items())), SAME_BRACKETS);
+        }
+    }
 
     static void check(Family family, Solution solution) {
         List<Layout> inputs = solution.inputs();
@@ -23,7 +47,7 @@ final class Rules {
             checkKept(input, output);
         }
         List<Axis> along = inputs.getFirst().axes(Axis::bracketed);
-        if (family == Family.PRESERVE || family == Family.SORT || family == Family.UPDATE_AT) {
+        if (family.keepsBrackets()) {
             checkSameBrackets(along, output.axes(Axis::bracketed));
         }
         switch (family) {
@@ -72,22 +96,22 @@ final class Rules {
     private static void checkSameBrackets(List<Axis> input, List<Axis> output) {
         var both = new ArrayList<>(input);
         both.addAll(output);
-        require(input.equals(output), both, "the output must have the same axes in brackets, in the same order");
+        require(input.equals(output), both, SAME_BRACKETS);
     }
 
     private static void checkContracted(List<Layout> inputs) {
         List<Axis> all = inputs.stream()
                 .flatMap(input -> input.axes(Axis::bracketed).stream())
                 .toList();
-        List<Axis> odd =
-                all.stream().filter(axis -> Collections.frequency(all, axis) != 2).toList();
+        // A second use in one input has become a copy.
+        List<Axis> odd = all.stream()
+                .filter(axis -> Collections.frequency(all, axis) != 2 || all.contains(axis.copy(2)))
+                .toList();
         require(odd.isEmpty(), odd, "a contracted axis must be in exactly two inputs, once in each");
-        // A second use in one input has become an axis of its own, which two inputs could share.
-        List<Axis> copies = all.stream().filter(axis -> all.contains(axis.copy(2))).toList();
-        require(copies.isEmpty(), copies, "a contracted axis must be in exactly two inputs, once in each");
     }
 
     private static void checkCoordinates(List<Axis> along, List<Layout> holders) {
+        require(!along.isEmpty(), along, "the first input needs at least one axis in brackets");
         var guilty = new ArrayList<>(along);
         Size coordinates = Size.ZERO;
         for (Layout holder : holders) {
@@ -97,7 +121,7 @@ final class Rules {
             guilty.addAll(axes);
             coordinates = coordinates.plus(Axis.product(axes));
         }
-        if (along.isEmpty() || !coordinates.dim().is(along.size())) {
+        if (!coordinates.dim().is(along.size())) {
             throw SEMANTIC.at(
                     Axis.spans(guilty),
                     "each axis in the first input's brackets needs one coordinate, but that is %s for %s"
