@@ -80,7 +80,10 @@ final class GraphState {
     private static Map<String, Operand> arguments(Model model, Map<String, ?> inputs) {
         var arguments = new HashMap<String, Operand>();
         inputs.forEach((name, value) -> arguments.put(
-                name, value instanceof Operand operand ? operand : Tensor.constant(value, model.input(name).type())));
+                name,
+                value instanceof Operand operand
+                        ? operand
+                        : Tensor.constant(value, model.input(name).type())));
         return arguments;
     }
 

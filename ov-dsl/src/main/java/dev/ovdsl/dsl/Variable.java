@@ -42,7 +42,8 @@ public final class Variable {
                 name());
         Tensor stored = next instanceof Operand operand ? Tensor.of(operand) : Tensor.constant(next, value.type());
         declaration().checkHolds("The value assigned", stored.output());
-        graph.sink(ControlOps.assign(Feedback.stored(value, stored.output()), name()).node());
+        graph.sink(ControlOps.assign(Feedback.stored(value, stored.output()), name())
+                .node());
         assigned = true;
         return stored;
     }

@@ -72,7 +72,10 @@ record Body(Model model, List<Output> captured) {
         }
         for (Node node : model.nodes()) {
             if (!(node.op() instanceof Parameter)) {
-                copies.put(node, node.movedTo(Scope.current(), copies.get(node.inputs()), Map.of()).outputs());
+                copies.put(
+                        node,
+                        node.movedTo(Scope.current(), copies.get(node.inputs()), Map.of())
+                                .outputs());
             }
         }
         return copies.get(model.outputs().stream().map(Model.Port::value).toList());
@@ -96,17 +99,20 @@ record Body(Model model, List<Output> captured) {
         for (Node node : nodes) {
             if (own.contains(node)) {
                 Scope scope = scopes.computeIfAbsent(node.scope(), Scope::outsideBodies);
-                copies.put(node, node.movedTo(scope, copies.get(node.inputs()), Map.of()).outputs());
+                copies.put(
+                        node,
+                        node.movedTo(scope, copies.get(node.inputs()), Map.of()).outputs());
             }
         }
-        Model model =
-                Model.of("body", ports("in", copies.get(given)), ports("out", copies.get(results)), List.of(), List.of());
+        Model model = Model.of(
+                "body", ports("in", copies.get(given)), ports("out", copies.get(results)), List.of(), List.of());
         return new Body(model, List.copyOf(captured));
     }
 
     /// A body's parameter would hide that a weight is constant, and which named size a number is.
     private static boolean isCopiedIn(Node node) {
-        boolean size = !node.inputs().isEmpty() && node.op().isPure() && node.output().values() != null;
+        boolean size =
+                !node.inputs().isEmpty() && node.op().isPure() && node.output().values() != null;
         return size || isWeight(node, DECOMPRESSION_STEPS);
     }
 

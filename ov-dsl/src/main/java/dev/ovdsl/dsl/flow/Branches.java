@@ -3,13 +3,13 @@ package dev.ovdsl.dsl.flow;
 import static dev.ovdsl.ops.define.Sources.constant;
 
 import dev.ovdsl.ops.ElementType;
-import dev.ovdsl.ops.opset.arithmetic.ArithmeticOps;
-import dev.ovdsl.ops.opset.indexing.IndexingOps;
 import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Problem;
 import dev.ovdsl.ops.Shape;
+import dev.ovdsl.ops.opset.arithmetic.ArithmeticOps;
 import dev.ovdsl.ops.opset.control.ControlOps;
 import dev.ovdsl.ops.opset.control.PortMap;
+import dev.ovdsl.ops.opset.indexing.IndexingOps;
 import dev.ovdsl.ops.opset.shape.ShapeOps;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +31,9 @@ final class Branches {
         }
         results = ifNode(condition, yes.withResult(constant(List.of(0L))), no.withResult(constant(List.of(0L))));
         Output end = ArithmeticOps.maximum(results.getLast(), BEYOND_ANY_SIZE);
-        return results.subList(0, results.size() - 1).stream().map(result -> kept(result, end)).toList();
+        return results.subList(0, results.size() - 1).stream()
+                .map(result -> kept(result, end))
+                .toList();
     }
 
     /// The CPU can reuse the memory of an If's result of changing size before it is read. It does not if the reader is

@@ -45,7 +45,11 @@ record Carry(List<Output> initial, List<TensorType> types) {
     ModelBuilder graph(List<Output> others) {
         var all = new ArrayList<>(initial);
         all.addAll(others);
-        return all.stream().map(value -> value.node().graph()).filter(Objects::nonNull).findFirst().orElse(null);
+        return all.stream()
+                .map(value -> value.node().graph())
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
     }
 
     /// The body's results that make its `parameters` the values `next` on the following trip.
@@ -60,7 +64,8 @@ record Carry(List<Output> initial, List<TensorType> types) {
 
     /// The lambda ran once, and may have used any size that it saw as a number, so shapes must not change unannounced.
     private void check(List<Output> next) {
-        Problem.require(next.size() == size(), "The loop carries %d values, but its body gives %d", size(), next.size());
+        Problem.require(
+                next.size() == size(), "The loop carries %d values, but its body gives %d", size(), next.size());
         for (int i = 0; i < size(); i++) {
             TensorType before = types.get(i);
             TensorType after = next.get(i).tensorType();

@@ -29,7 +29,8 @@ public final class Flow {
     /// The value of one branch; the other is not computed. `condition` is one boolean.
     public static Tensor ifElse(
             Operand condition, Supplier<? extends Operand> then, Supplier<? extends Operand> otherwise) {
-        return ifElseAll(condition, () -> one(then.get()), () -> one(otherwise.get())).getFirst();
+        return ifElseAll(condition, () -> one(then.get()), () -> one(otherwise.get()))
+                .getFirst();
     }
 
     /// Like [#ifElse], for branches that give several values.
@@ -65,7 +66,8 @@ public final class Flow {
     /// Applies `step` to a value `count` times: a number or an integer tensor, of which 0 or less means never. `step`
     /// takes the number of the trip, an i32 scalar from 0, and the value.
     public static Tensor repeat(Object count, Operand initial, BiFunction<Tensor, Tensor, ? extends Operand> step) {
-        return repeat(count, one(initial), (trip, v) -> one(step.apply(trip, v.getFirst()))).getFirst();
+        return repeat(count, one(initial), (trip, v) -> one(step.apply(trip, v.getFirst())))
+                .getFirst();
     }
 
     /// A counted loop that carries several values.

@@ -29,13 +29,15 @@ final class Scans {
         this.sequences = sequences;
         this.length = lengthOf(sequences);
         var types = new ArrayList<>(carry.types());
-        sequences.forEach(sequence -> types.add(sequence.tensorType().with(sequence.shape().with(0, Dim.ONE))));
+        sequences.forEach(sequence ->
+                types.add(sequence.tensorType().with(sequence.shape().with(0, Dim.ONE))));
         this.body = Body.trace(carry.graph(sequences), types, values -> {
             List<Tensor> given = Flow.tensors(values);
             List<Tensor> rows = given.subList(carry.size(), given.size()).stream()
                     .map(row -> row.squeeze(0))
                     .toList();
-            Flow.Steps next = Problem.orFail(step.apply(given.subList(0, carry.size()), rows), "A scan's body gave null");
+            Flow.Steps next =
+                    Problem.orFail(step.apply(given.subList(0, carry.size()), rows), "A scan's body gave null");
             var results = new ArrayList<>(carry.handOn(values, Flow.outputs("The carried values", next.carried())));
             Flow.outputs("The outputs", next.outputs()).forEach(row -> results.add(asRow(row)));
             return results;
@@ -72,7 +74,9 @@ final class Scans {
         var results = new ArrayList<>(carry.initial());
         List<Model.Port> outputs = body.model().outputs();
         for (Model.Port row : outputs.subList(carry.size(), outputs.size())) {
-            Object[] sizes = row.shape().with(0, Dim.of(0)).dims().stream().map(this::sizeOf).toArray();
+            Object[] sizes = row.shape().with(0, Dim.of(0)).dims().stream()
+                    .map(this::sizeOf)
+                    .toArray();
             results.add(Tensor.zeros(row.type(), sizes).output());
         }
         return results;
@@ -83,7 +87,9 @@ final class Scans {
         if (size.name() != null) {
             for (List<Output> values : List.of(sequences, carry.initial(), body.captured())) {
                 for (Output value : values) {
-                    for (int axis = 0; value.shape().hasRank() && axis < value.shape().rank(); axis++) {
+                    for (int axis = 0;
+                            value.shape().hasRank() && axis < value.shape().rank();
+                            axis++) {
                         if (value.shape().dim(axis).sameAs(size)) {
                             return Tensor.of(value).size(axis);
                         }
@@ -104,7 +110,8 @@ final class Scans {
         Dim length = Dim.UNKNOWN;
         for (Output sequence : sequences) {
             Shape shape = sequence.shape();
-            Problem.require(shape.hasRank() && shape.rank() > 0, "A scan needs a first axis to walk, which %s lacks", shape);
+            Problem.require(
+                    shape.hasRank() && shape.rank() > 0, "A scan needs a first axis to walk, which %s lacks", shape);
             length = Problem.orFail(
                     length.merge(shape.dim(0)), "A scan's sequences have lengths %s and %s", length, shape.dim(0));
         }

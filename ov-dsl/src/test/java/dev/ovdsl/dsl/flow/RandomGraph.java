@@ -76,7 +76,11 @@ final class RandomGraph {
             case 9 -> x.sub(sizeOf(pick()).cast(F32)).clamp(-8, 8);
             case 10 -> random.nextBoolean() ? x.copy() : x.named("name" + names++);
             case 11 -> x.add(pick().max()).clamp(-8, 8);
-            case 12 -> Flow.ifElse(pick().max().greater(3), () -> step(7, x.copy()), () -> x.sub(sizeOf(x).cast(F32)));
+            case 12 ->
+                Flow.ifElse(
+                        pick().max().greater(3),
+                        () -> step(7, x.copy()),
+                        () -> x.sub(sizeOf(x).cast(F32)));
             default -> Flow.repeat(sizeOf(values.get(1)), x, (_, v) -> step(7, step(6, v)));
         };
     }

@@ -20,7 +20,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 class RandomGraphsTest {
     static LongStream seeds() {
         // On the last four, the CPU once lost the result of a branch.
-        return LongStream.concat(LongStream.range(0, Long.getLong("ovdsl.graphs", 12)), LongStream.of(67, 176, 200, 204));
+        return LongStream.concat(
+                LongStream.range(0, Long.getLong("ovdsl.graphs", 12)), LongStream.of(67, 176, 200, 204));
     }
 
     @ParameterizedTest
@@ -40,12 +41,16 @@ class RandomGraphsTest {
         try (var core = Core.create()) {
             Map<String, NdArray> expected = core.compile(raw, "CPU").run(inputs);
             Map.of("simplified", simple, "read", Ir.read(dir.resolve("m.xml")), "fixed", fixed)
-                    .forEach((how, model) -> core.compile(model, "CPU").run(inputs).forEach((name, actual) -> {
-                        assertThat(actual.shape()).as(how + " " + name).isEqualTo(expected.get(name).shape());
-                        assertThat(actual.toFloatArray())
-                                .as(how + " " + name)
-                                .containsExactly(expected.get(name).toFloatArray(), within(0f));
-                    }));
+                    .forEach((how, model) -> core.compile(model, "CPU")
+                            .run(inputs)
+                            .forEach((name, actual) -> {
+                                assertThat(actual.shape())
+                                        .as(how + " " + name)
+                                        .isEqualTo(expected.get(name).shape());
+                                assertThat(actual.toFloatArray())
+                                        .as(how + " " + name)
+                                        .containsExactly(expected.get(name).toFloatArray(), within(0f));
+                            }));
         }
     }
 

@@ -22,7 +22,8 @@ class StateTest extends OnCpu {
     void stateThatStartsEmptyGrowsUntilItIsReset() {
         Tensor x = g.input("x", F32, Shape.of(1));
         Variable seen = g.variable("seen", NdArray.allocate(F32, 0), Shape.of("?"));
-        InferRequest request = start(g.output("y", seen.assign(Tensor.concat(List.of(seen.read(), x), 0))).build());
+        InferRequest request = start(g.output("y", seen.assign(Tensor.concat(List.of(seen.read(), x), 0)))
+                .build());
         assertThat(y(vector(1))).containsExactly(1);
         assertThat(y(vector(2))).containsExactly(1, 2);
         request.reset();
@@ -63,7 +64,8 @@ class StateTest extends OnCpu {
         Variable started = g.variable("started", false);
         last.assign(x);
         started.assign(true);
-        g.output("y", Tensor.concat(List.of(last.read(), started.read().cast(F32).unsqueeze(0)), 0));
+        g.output(
+                "y", Tensor.concat(List.of(last.read(), started.read().cast(F32).unsqueeze(0)), 0));
         assertThat(y(vector(1, 2))).containsExactly(0);
         assertThat(y(vector())).containsExactly(1, 2, 1);
         assertThat(y(vector(3))).containsExactly(1);
@@ -135,11 +137,14 @@ class StateTest extends OnCpu {
         var inner = new Graph("sum");
         Variable total = inner.variable("total", new float[] {0});
         Tensor step = inner.input("a", F32, Shape.of(1)).mul(inner.input("b", F32, Shape.SCALAR));
-        Model sum = inner.output("sum", total.assign(total.read().add(step).named("next"))).build();
+        Model sum = inner.output("sum", total.assign(total.read().add(step).named("next")))
+                .build();
 
         Tensor x = g.input("x", F32, Shape.of("?"));
         Tensor first = g.call(sum, "first", Map.of("a", x, "b", 1)).get("sum");
-        Model model = g.output("y", g.call(sum, "second", Map.of("a", first, "b", 10)).get("sum")).build();
+        Model model = g.output(
+                        "y", g.call(sum, "second", Map.of("a", first, "b", 10)).get("sum"))
+                .build();
         assertThat(model.nodes()).extracting(Node::name).contains("first/next", "second/next");
         assertThat(y(vector(1))).containsExactly(10);
         assertThat(y(vector(2))).containsExactly(40);
@@ -156,9 +161,12 @@ class StateTest extends OnCpu {
         Model length = inner.output("n", values.size("n").cast(F32)).build();
 
         Tensor x = g.input("x", F32, Shape.of("n"));
-        Tensor longer = g.call(length, "outside", Map.of("values", x.pad(0, 1, 1, 0))).get("n");
+        Tensor longer =
+                g.call(length, "outside", Map.of("values", x.pad(0, 1, 1, 0))).get("n");
         Tensor looped = Flow.repeat(
-                2, longer, (_, v) -> v.add(g.call(length, "inside", Map.of("values", x)).get("n")));
+                2,
+                longer,
+                (_, v) -> v.add(g.call(length, "inside", Map.of("values", x)).get("n")));
         g.output("y", Tensor.stack(List.of(x.size("n").cast(F32), longer, looped), 0));
         assertThat(y(vector(1, 2, 3))).containsExactly(3, 5, 11);
     }
