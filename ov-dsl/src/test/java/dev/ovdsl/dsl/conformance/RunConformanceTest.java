@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import dev.ovdsl.ops.Model;
 import dev.ovdsl.ops.ir.ExtensionOp;
 import dev.ovdsl.ops.ir.Ir;
+import dev.ovdsl.ops.pass.Passes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -74,6 +75,14 @@ class RunConformanceTest {
             assumeTrue(theirs.isEmpty(), () -> "Skipped: " + name + " fails here as Intel wrote it: " + theirs);
         }
         assertThat(failure).as(name).isEmpty();
+
+        Model simple = Passes.simplify(model);
+        if (simple != model) {
+            Ir.write(simple, written);
+            assertThat(RUNNER.failure(written, sibling(original, "safetensors")))
+                    .as("%s, simplified", name)
+                    .isEmpty();
+        }
     }
 
     /** Core reads an .xml file with our reader. An .onnx file goes to the runtime, which tells IR by its content. */
