@@ -100,7 +100,8 @@ public final class Sizes {
     private static Shape followNames(Shape declared, Shape given, Map<String, Dim> sizes) {
         Shape shape = given;
         for (int axis = 0; axis < sharedRank(declared, given); axis++) {
-            if (plainName(declared.dim(axis)) instanceof String name) {
+            String name = plainName(declared.dim(axis));
+            if (name != null) {
                 Dim followed = declared.dim(axis).substitute(_ -> sizeOf(name, sizes));
                 shape = shape.with(
                         axis,

@@ -53,7 +53,7 @@ final class EqualNodes {
         if (node.type().attributes().isEmpty()) {
             return sibling;
         }
-        Object[] slots = node.type().slots(node.op());
+        var slots = node.type().slots(node.op());
         return Arrays.equals(slots, node.type().slots(sibling.op()))
                 ? sibling
                 : firstUnder(List.of(sibling, Arrays.asList(slots)), node);

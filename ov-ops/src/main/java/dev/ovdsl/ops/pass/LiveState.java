@@ -32,8 +32,8 @@ public final class LiveState {
             }
         }
         for (Node sink : model.sinks()) {
-            if (sink.op() instanceof Assign(Output value, String id) && reads.get(id) instanceof ReadValue read) {
-                read.checkHolds("The value stored", value);
+            if (sink.op() instanceof Assign(Output value, String id) && reads.containsKey(id)) {
+                reads.get(id).checkHolds("The value stored", value);
             }
         }
         return model;

@@ -79,8 +79,11 @@ final class Shortcuts {
             return op.data();
         }
         if (op.data().node().op() instanceof Transpose first
-                && !Labels.has(op.data().node())
-                && orderOf(first) instanceof long[] earlier) {
+                && !Labels.has(op.data().node())) {
+            long[] earlier = orderOf(first);
+            if (earlier == null) {
+                return null;
+            }
             long[] both = Arrays.stream(order).map(axis -> earlier[(int) axis]).toArray();
             return isAscending(both)
                     ? first.data()
