@@ -43,7 +43,11 @@ public final class Adapters {
     /// An operation like `subtract`, from a function of two tensors that broadcasts them.
     public static EinxOperation elementwise(String name, BiFunction<Tensor, Tensor, ? extends Operand> function) {
         requireAll(name, Set.of(), function);
-        return adapt(name, Family.BINARY, Set.of(), call -> broadcast(call, (all, _) -> function.apply(all.get(0), all.get(1))));
+        return adapt(
+                name,
+                Family.BINARY,
+                Set.of(),
+                call -> broadcast(call, (all, _) -> function.apply(all.get(0), all.get(1))));
     }
 
     /// An operation like `add`, on any number of tensors. The `options` are names that a call gives beside its sizes.
@@ -79,12 +83,19 @@ public final class Adapters {
         return new View(Inputs.checked("the function", returned, layout.shape()), layout);
     }
 
-    private static EinxOperation adapt(String name, Family family, Set<String> options, Function<SolvedCall, View> result) {
+    private static EinxOperation adapt(
+            String name, Family family, Set<String> options, Function<SolvedCall, View> result) {
         return new EinxOperation(
-                name, family, options, identity(), call -> List.of(result.apply(call).to(call.output()).tensor()));
+                name,
+                family,
+                options,
+                identity(),
+                call -> List.of(result.apply(call).to(call.output()).tensor()));
     }
 
     private static void requireAll(String name, Set<String> options, Object function) {
-        Problem.require(name != null && options != null && function != null, "An adapter's name, options and function cannot be null");
+        Problem.require(
+                name != null && options != null && function != null,
+                "An adapter's name, options and function cannot be null");
     }
 }

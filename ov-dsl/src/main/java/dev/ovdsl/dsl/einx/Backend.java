@@ -26,7 +26,8 @@ public record Backend(String name, int priority, Set<String> operations, Functio
     public List<Tensor> lower(SolvedCall call) {
         if (!operations.contains(call.operation())) {
             throw BACKEND.of("the backend \"%s\" has only %s"
-                    .formatted(name, String.join(", ", operations.stream().sorted().toList())));
+                    .formatted(
+                            name, String.join(", ", operations.stream().sorted().toList())));
         }
         return lowering.apply(call);
     }

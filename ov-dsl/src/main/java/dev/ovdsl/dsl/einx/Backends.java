@@ -20,7 +20,9 @@ public final class Backends {
             "numpylike",
             -1,
             PlainLowering.ALL.keySet(),
-            call -> requireNonNull(PlainLowering.ALL.get(call.operation())).build().apply(call));
+            call -> requireNonNull(PlainLowering.ALL.get(call.operation()))
+                    .build()
+                    .apply(call));
 
     /// The Einsum op for `id`, `sum`, `multiply` and `dot`. Integers and booleans get plain ops, which are exact.
     public static final Backend EINSUM =
@@ -47,7 +49,10 @@ public final class Backends {
         List<Backend> all = List.of(backends);
         var operations = all.stream().flatMap(backend -> backend.operations().stream());
         return new Backend(
-                name, priority, operations.collect(toSet()), call -> firstFor(call, all).lower(call));
+                name,
+                priority,
+                operations.collect(toSet()),
+                call -> firstFor(call, all).lower(call));
     }
 
     /// Adds a backend, for all threads. With a priority of 0 or more it replaces the default for its operations.
@@ -56,7 +61,9 @@ public final class Backends {
         if (names().contains(backend.name())) {
             throw new BackendException("A backend called \"" + backend.name() + "\" is registered already");
         }
-        int higher = (int) REGISTERED.stream().filter(other -> other.priority() > backend.priority()).count();
+        int higher = (int) REGISTERED.stream()
+                .filter(other -> other.priority() > backend.priority())
+                .count();
         REGISTERED.add(higher, backend);
         return () -> unregister(backend);
     }

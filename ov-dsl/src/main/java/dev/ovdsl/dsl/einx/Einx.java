@@ -42,7 +42,8 @@ public final class Einx {
         return EinxOperation.builtIn("id").results(Invocation.spread("id", pattern, operandsThenSizes));
     }
 
-    /// Multiplies the operands and sums over the contracted axes: `b [i], o [i] -> b o`. Without brackets, those are the
+    /// Multiplies the operands and sums over the contracted axes: `b [i], o [i] -> b o`. Without brackets, those are
+    /// the
     /// axes that the output lacks.
     public static Tensor dot(String pattern, Object... operandsThenSizes) {
         return apply("dot", pattern, operandsThenSizes);
@@ -263,7 +264,9 @@ public final class Einx {
     public static List<Shape> solveShapes(String pattern, @Nullable Object... operandsThenSizes) {
         return Shapes.solve(
                 Invocation.spread("solve_shapes", pattern, operandsThenSizes),
-                solver -> solver.layouts(null).inputs().stream().map(Layout::shape).toList());
+                solver -> solver.layouts(null).inputs().stream()
+                        .map(Layout::shape)
+                        .toList());
     }
 
     /// Whether [#solveShapes] finds an answer. A size that is not static matches whatever it could turn out to be.

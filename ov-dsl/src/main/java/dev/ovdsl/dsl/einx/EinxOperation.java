@@ -107,7 +107,8 @@ public final class EinxOperation {
         for (var axis : pattern.names()) {
             if (options.contains(axis.id())) {
                 throw SEMANTIC.at(
-                        pattern.spans(axis.id()), "\"" + axis.id() + "\" is an option of this operation; rename the axis");
+                        pattern.spans(axis.id()),
+                        "\"" + axis.id() + "\" is an option of this operation; rename the axis");
             }
         }
         var chosen = new HashMap<>(sizes);

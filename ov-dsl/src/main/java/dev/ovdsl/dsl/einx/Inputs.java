@@ -59,7 +59,8 @@ final class Inputs {
                 .filter(i -> !(written.get(i) instanceof Operand || written.get(i) instanceof NdArray))
                 .toList();
         if (!literals.isEmpty()) {
-            ElementType type = meeting.apply(Operands.of(mixed.stream().map(written::get).toList()).commonType());
+            ElementType type = meeting.apply(
+                    Operands.of(mixed.stream().map(written::get).toList()).commonType());
             literals.forEach(i -> tensors.set(i, Tensor.constant(written.get(i), type)));
         }
         return IntStream.range(0, tensors.size())

@@ -25,13 +25,15 @@ record Invocation(String operation, String pattern, List<?> operands, Map<String
     static Invocation of(
             String operation, @Nullable String pattern, @Nullable List<?> operands, @Nullable Map<?, ?> sizes) {
         if (pattern == null || operands == null || sizes == null) {
-            String part = pattern == null ? "the pattern" : operands == null ? "the list of operands" : "the map of sizes";
+            String part =
+                    pattern == null ? "the pattern" : operands == null ? "the list of operands" : "the map of sizes";
             throw new OperandException(operation + ": " + part + " is null");
         }
         var byName = new TreeMap<String, Object>();
         sizes.forEach((name, size) -> {
             if (!(name instanceof String key) || size == null) {
-                throw new OperandException(operation + ": sizes go by name and are not null, unlike " + name + "=" + size);
+                throw new OperandException(
+                        operation + ": sizes go by name and are not null, unlike " + name + "=" + size);
             }
             byName.put(key, size);
         });
@@ -87,7 +89,8 @@ record Invocation(String operation, String pattern, List<?> operands, Map<String
         try {
             return Tensor.constant(operand);
         } catch (OvException problem) {
-            throw OPERAND.of("operand " + (index + 1) + " is no tensor, literal or tensor factory: " + problem.getMessage());
+            throw OPERAND.of(
+                    "operand " + (index + 1) + " is no tensor, literal or tensor factory: " + problem.getMessage());
         }
     }
 
@@ -102,7 +105,10 @@ record Invocation(String operation, String pattern, List<?> operands, Map<String
             text.append("\n  operand ").append(i + 1).append(": ").append(describe(operands.get(i)));
         }
         if (!sizes.isEmpty()) {
-            text.append("\n  given: ").append(String.join(", ", sizes.entrySet().stream().map(Invocation::spell).toList()));
+            text.append("\n  given: ")
+                    .append(String.join(
+                            ", ",
+                            sizes.entrySet().stream().map(Invocation::spell).toList()));
         }
         return text.toString();
     }

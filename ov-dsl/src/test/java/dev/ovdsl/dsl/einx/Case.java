@@ -63,8 +63,10 @@ record Case(JsonNode json) {
     }
 
     private static NdArray array(JsonNode array) {
-        double[] values = array.get("value").valueStream().mapToDouble(JsonNode::asDouble).toArray();
-        return NdArray.of(values, dims(array)).cast(ElementType.parse(array.get("type").asText()));
+        double[] values =
+                array.get("value").valueStream().mapToDouble(JsonNode::asDouble).toArray();
+        return NdArray.of(values, dims(array))
+                .cast(ElementType.parse(array.get("type").asText()));
     }
 
     private static long[] dims(JsonNode array) {
@@ -88,7 +90,8 @@ record Case(JsonNode json) {
 
     @Override
     public String toString() {
-        var shapes = json.get("args").valueStream().map(arg -> String.valueOf(arg.has("scalar") ? arg : arg.get("shape")));
+        var shapes =
+                json.get("args").valueStream().map(arg -> String.valueOf(arg.has("scalar") ? arg : arg.get("shape")));
         return "%s \"%s\" %s %s".formatted(json.get("id").asText(), pattern(), shapes.toList(), json.get("sizes"));
     }
 }

@@ -139,7 +139,10 @@ class EinxConformanceTest {
                 for (int i = 0; i < results.size(); i++) {
                     String name = variant + "/" + backend + "/" + i;
                     Shape shape = results.get(i).shape();
-                    assertThat(variant.equals("static") ? shape : shape.merge(outputs.get(i).shape()))
+                    assertThat(
+                                    variant.equals("static")
+                                            ? shape
+                                            : shape.merge(outputs.get(i).shape()))
                             .as(name)
                             .isEqualTo(outputs.get(i).shape());
                     graph.output(name, results.get(i));
@@ -152,10 +155,13 @@ class EinxConformanceTest {
             assertThat(actual.shape()).as(name).isEqualTo(expected.shape());
             assertThat(List.of(actual.type().isFloat(), actual.type().isInteger()))
                     .as("%s: %s for %s", name, actual.type(), expected.type())
-                    .isEqualTo(List.of(expected.type().isFloat(), expected.type().isInteger()));
+                    .isEqualTo(
+                            List.of(expected.type().isFloat(), expected.type().isInteger()));
             for (int i = 0; i < expected.size(); i++) {
                 double wanted = expected.getDouble(i);
-                assertThat(actual.getDouble(i)).as("%s[%d]", name, i).isCloseTo(wanted, within(1e-4 + 1e-3 * Math.abs(wanted)));
+                assertThat(actual.getDouble(i))
+                        .as("%s[%d]", name, i)
+                        .isCloseTo(wanted, within(1e-4 + 1e-3 * Math.abs(wanted)));
             }
         }
     }

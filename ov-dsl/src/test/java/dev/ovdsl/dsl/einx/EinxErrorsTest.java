@@ -69,7 +69,8 @@ class EinxErrorsTest {
             get_at  | [a], b -> b     | 2 3     | Operand  |          | must be integers
             """)
     void namesTheCause(String op, String pattern, String shapes, String cause, String guilty, String words) {
-        List<Tensor> operands = List.of(shapes.split(" ")).stream().map(this::input).toList();
+        List<Tensor> operands =
+                List.of(shapes.split(" ")).stream().map(this::input).toList();
         assertThatThrownBy(() -> Einx.call(op, pattern, operands, Map.of()))
                 .hasMessageContaining(words)
                 .satisfies(error -> {
@@ -96,7 +97,8 @@ class EinxErrorsTest {
         assertThatThrownBy(() -> Einx.id("a -> a b", x, Map.of("b", 2.5))).isInstanceOf(AxisSizeException.class);
         assertThatThrownBy(() -> Einx.id("a -> a b", x, Map.of("b", -1))).isInstanceOf(AxisSizeException.class);
         assertThatThrownBy(() -> Einx.id("(1 + a) -> 1, a", x)).hasMessageContaining("Einx.split");
-        assertThatThrownBy(() -> Einx.roll("[a]", x, Map.of("shift", List.of(1, 2)))).isInstanceOf(OperandException.class);
+        assertThatThrownBy(() -> Einx.roll("[a]", x, Map.of("shift", List.of(1, 2))))
+                .isInstanceOf(OperandException.class);
         assertThatThrownBy(() -> Einx.call("logsoftmax", "[a]", List.of(x), Map.of()))
                 .isInstanceOf(BackendException.class)
                 .hasMessageContaining("Did you mean \"log_softmax\"");
@@ -107,7 +109,8 @@ class EinxErrorsTest {
     void limitsTheSizeOfAPattern() {
         Tensor x = input("2");
         assertThatThrownBy(() -> Einx.id("a" + " ".repeat(1 << 20), x)).hasMessageContaining("at most 2048 characters");
-        assertThatThrownBy(() -> Einx.id("(".repeat(999) + "a" + ")".repeat(999), x)).hasMessageContaining("32 deep");
+        assertThatThrownBy(() -> Einx.id("(".repeat(999) + "a" + ")".repeat(999), x))
+                .hasMessageContaining("32 deep");
         assertThatThrownBy(() -> Einx.id("a -> a (b...)", x, Map.of("b", Collections.nCopies(5000, 1))))
                 .isInstanceOf(RankException.class);
         assertThatThrownBy(() -> Einx.id("a -> a" + " (1 + 1)".repeat(40), x)).isInstanceOf(RankException.class);
@@ -116,18 +119,30 @@ class EinxErrorsTest {
     @Test
     void anyTextIsAnsweredOrRefusedCleanly() {
         var random = new Random(5);
-        String[] tokens = {"a", "b", "c", "a", "b", "1", "2", "0", "[a]", "[c]", "[2]", "(a b)", "(a + b)", "...", "a...", "(", ")", "[", "]", ",", ",", "->"};
+        String[] tokens = {
+            "a", "b", "c", "a", "b", "1", "2", "0", "[a]", "[c]", "[2]", "(a b)", "(a + b)", "...", "a...", "(", ")",
+            "[", "]", ",", ",", "->"
+        };
         int answered = 0;
         for (int i = 0; i < 20_000; i++) {
-            String pattern = String.join(" ", random.ints(random.nextInt(7), 0, tokens.length).mapToObj(t -> tokens[t]).toList());
+            String pattern = String.join(
+                    " ",
+                    random.ints(random.nextInt(7), 0, tokens.length)
+                            .mapToObj(t -> tokens[t])
+                            .toList());
             String op = Einx.operations().get(random.nextInt(43));
             var operands = new ArrayList<Tensor>();
             for (String part : pattern.split("->", -1)[0].split(",", -1)) {
-                int rank = part.isBlank() ? 0 : part.replaceAll("\\(a.*?b\\)", "x").strip().split(" +").length;
-                operands.add(input(String.join(",", Collections.nCopies(rank, List.of("2", "1", "?", "0").get(random.nextInt(4))))));
+                int rank = part.isBlank()
+                        ? 0
+                        : part.replaceAll("\\(a.*?b\\)", "x").strip().split(" +").length;
+                operands.add(input(String.join(
+                        ",",
+                        Collections.nCopies(rank, List.of("2", "1", "?", "0").get(random.nextInt(4))))));
             }
             try {
-                answered += Einx.call(op, pattern, operands, Map.of("shift", 1, "b", 1)).size();
+                answered += Einx.call(op, pattern, operands, Map.of("shift", 1, "b", 1))
+                        .size();
             } catch (OvException refused) {
                 assertThat(refused).hasMessageNotContaining("the backend");
             }

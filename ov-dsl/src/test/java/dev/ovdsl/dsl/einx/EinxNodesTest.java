@@ -66,13 +66,15 @@ class EinxNodesTest {
         Tensor x = new Graph("names").input("x", F32, Shape.of("batch", "tokens", 8));
         Tensor rows = Einx.id("b t c -> (b t) c", x);
         assertThat(steps(rows)).containsExactly("Reshape");
-        assertThat(Einx.id("(b t) c -> t b c", rows, Map.of("b", x.size("batch"))).shape())
+        assertThat(Einx.id("(b t) c -> t b c", rows, Map.of("b", x.size("batch")))
+                        .shape())
                 .isEqualTo(Shape.of("tokens", "batch", 8));
     }
 
     @Test
     void aChainIsContractedFromItsCheapEnd() {
-        Tensor result = Einx.dot("a b, b c, c -> a", Tensor.randomNormal(1, 9, 8), Tensor.randomNormal(2, 8, 7), new float[7]);
+        Tensor result =
+                Einx.dot("a b, b c, c -> a", Tensor.randomNormal(1, 9, 8), Tensor.randomNormal(2, 8, 7), new float[7]);
         assertThat(result.output().node().inputs().getLast().shape()).isEqualTo(Shape.of(8));
     }
 

@@ -36,12 +36,16 @@ final class SafeReshapes {
                 && to.hasRank()
                 && to.rank() == from.rank()
                 && to.dims().stream().anyMatch(size -> size.is(1))) {
-            Output kept = source.with(source.inputs(), Map.of("keep_dims", true)).labelled(null).output();
+            Output kept = source.with(source.inputs(), Map.of("keep_dims", true))
+                    .labelled(null)
+                    .output();
             long[] target = Shortcuts.literalTarget(to);
             if (target != null) {
                 return ShapeOps.reshape(kept, target);
             }
-            return op.specialZero() ? null : node.withInputs(List.of(kept, op.shape())).output();
+            return op.specialZero()
+                    ? null
+                    : node.withInputs(List.of(kept, op.shape())).output();
         }
         return null;
     }

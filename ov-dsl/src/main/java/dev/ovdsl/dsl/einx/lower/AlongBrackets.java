@@ -58,7 +58,9 @@ final class AlongBrackets {
         }
         Tensor shift = Tensor.constant(given);
         boolean single = shift.shape().elements().is(1);
-        if (!shift.type().isInteger() || shift.rank() > 1 || !(single || shift.shape().elements().is(axes))) {
+        if (!shift.type().isInteger()
+                || shift.rank() > 1
+                || !(single || shift.shape().elements().is(axes))) {
             throw OPERAND.of("\"shift\" is one whole number, or one for each of the %s in brackets, not %s"
                     .formatted(count(axes, "axis", "axes"), given));
         }
@@ -79,7 +81,8 @@ final class AlongBrackets {
                         .mapToObj(next -> sizes.of(along.subList(next, along.size())))
                         .toList(),
                 0);
-        Tensor limits = Tensor.stack(along.stream().map(axis -> sizes.of(axis.size())).toList(), 0);
+        Tensor limits =
+                Tensor.stack(along.stream().map(axis -> sizes.of(axis.size())).toList(), 0);
         return new View(
                 flat.tensor().unsqueeze(-1).floorDiv(strides).mod(limits),
                 flat.layout().then(call.output().axes(Axis::bracketed)));

@@ -17,7 +17,9 @@ final class Blocks {
     static List<Tensor> rearrange(SolvedCall call, BiFunction<View, Layout, View> move) {
         if (keepsConcats(call)) {
             return IntStream.range(0, call.inputs().size())
-                    .mapToObj(i -> move.apply(call.inputs().get(i), call.outputs().get(i)).tensor())
+                    .mapToObj(
+                            i -> move.apply(call.inputs().get(i), call.outputs().get(i))
+                                    .tensor())
                     .toList();
         }
         var blocks = new ArrayList<View>();
@@ -68,6 +70,8 @@ final class Blocks {
         List<Tensor> parts = isolated.partsOf(concat).stream()
                 .map(part -> join(part, blocks, move))
                 .toList();
-        return new View(Tensor.concat(parts, isolated.dimOf(concat)), isolated).to(output).tensor();
+        return new View(Tensor.concat(parts, isolated.dimOf(concat)), isolated)
+                .to(output)
+                .tensor();
     }
 }

@@ -2,7 +2,6 @@ package dev.ovdsl.dsl.einx.lower;
 
 import dev.ovdsl.dsl.Operands;
 import dev.ovdsl.dsl.Promotion;
-import dev.ovdsl.dsl.Tensor;
 import dev.ovdsl.dsl.TensorReductions;
 import dev.ovdsl.dsl.einx.solve.Axis;
 import dev.ovdsl.dsl.einx.solve.Layout;
@@ -29,7 +28,8 @@ final class Contraction {
     }
 
     static ElementType commonType(List<View> operands) {
-        return Promotion.numeric(Operands.of(operands.stream().map(View::tensor).toList()).commonType());
+        return Promotion.numeric(
+                Operands.of(operands.stream().map(View::tensor).toList()).commonType());
     }
 
     /// Takes the pair with the smallest result, and one that sums nothing only if there is no other.
@@ -39,7 +39,8 @@ final class Contraction {
         double least = Double.POSITIVE_INFINITY;
         for (int i = 0; i < rest.size(); i++) {
             for (int j = i + 1; j < rest.size(); j++) {
-                double elements = resultElements(rest.get(i).layout(), rest.get(j).layout());
+                double elements =
+                        resultElements(rest.get(i).layout(), rest.get(j).layout());
                 if (elements < least) {
                     least = elements;
                     left = i;
@@ -67,7 +68,8 @@ final class Contraction {
     }
 
     private static View contract(View a, View b, Layout wanted) {
-        Predicate<Axis> summed = axis -> axis.bracketed() && a.layout().has(axis) && b.layout().has(axis);
+        Predicate<Axis> summed =
+                axis -> axis.bracketed() && a.layout().has(axis) && b.layout().has(axis);
         boolean sums = !a.layout().axes(summed).isEmpty();
         boolean empty = a.tensor().shape().isEmpty() || b.tensor().shape().isEmpty();
         // The CPU's MatMul is not exact for integers, does not compile for empty operands, and gains nothing where each
@@ -75,7 +77,8 @@ final class Contraction {
         if (sums && !empty && a.tensor().type().isFloat() && !isBatchOfVectors(a.layout(), b.layout())) {
             return MatrixProduct.best(a, b, wanted).build();
         }
-        View product = Elementwise.apply(List.of(a, b), wanted, pair -> pair.get(0).mul(pair.get(1)));
+        View product =
+                Elementwise.apply(List.of(a, b), wanted, pair -> pair.get(0).mul(pair.get(1)));
         return product.layout().axes(summed).isEmpty()
                 ? product
                 : new Reduced(product, summed).by(TensorReductions::sum, wanted);

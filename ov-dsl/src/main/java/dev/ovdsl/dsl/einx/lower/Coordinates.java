@@ -19,7 +19,8 @@ final class Coordinates {
         int first = 0;
         for (View holder : holders) {
             if (!holder.tensor().type().isInteger()) {
-                throw OPERAND.of("coordinates must be integers, not " + holder.tensor().type());
+                throw OPERAND.of(
+                        "coordinates must be integers, not " + holder.tensor().type());
             }
             List<Axis> axes = holder.layout().axes();
             List<Axis> bracketed = holder.layout().axes(Axis::bracketed);
@@ -34,7 +35,9 @@ final class Coordinates {
 
     /// The place along `axis` of the element at `index`.
     private static int place(int index, List<Axis> axes, Axis axis) {
-        long stride = Axis.product(axes.subList(axes.indexOf(axis) + 1, axes.size())).dim().value();
+        long stride = Axis.product(axes.subList(axes.indexOf(axis) + 1, axes.size()))
+                .dim()
+                .value();
         return (int) (index / stride % axis.size().dim().value());
     }
 
@@ -43,7 +46,8 @@ final class Coordinates {
         if (coordinate >= size || coordinate < -size) {
             throw OPERAND.at(
                     axis.span(),
-                    "the coordinate %d is out of range for \"%s\", of size %s".formatted(coordinate, axis, axis.size().dim()));
+                    "the coordinate %d is out of range for \"%s\", of size %s"
+                            .formatted(coordinate, axis, axis.size().dim()));
         }
     }
 

@@ -21,14 +21,17 @@ public final class EinsumLowering {
 
     private EinsumLowering() {}
 
-    /// Builds the call. The CPU's Einsum is not exact for integers, so only floats get one, and the rest goes to `plain`.
+    /// Builds the call. The CPU's Einsum is not exact for integers, so only floats get one, and the rest goes to
+    /// `plain`.
     public static List<Tensor> build(SolvedCall call, Function<SolvedCall, List<Tensor>> plain) {
         long axes = call.inputs().stream()
                 .flatMap(input -> input.layout().blocks().stream())
                 .flatMap(block -> block.axes().stream())
                 .distinct()
                 .count();
-        if (axes > LABELS.length() || !call.inputs().stream().allMatch(input -> input.tensor().type().isFloat())) {
+        if (axes > LABELS.length()
+                || !call.inputs().stream()
+                        .allMatch(input -> input.tensor().type().isFloat())) {
             return plain.apply(call);
         }
         return call.operation().equals("id")
@@ -37,8 +40,13 @@ public final class EinsumLowering {
     }
 
     private static View einsum(List<View> operands, Layout output) {
-        List<View> flat = operands.stream().map(view -> view.to(oneAxisEach(view.layout()))).toList();
-        List<Axis> all = flat.stream().flatMap(view -> view.layout().axes().stream()).distinct().toList();
+        List<View> flat = operands.stream()
+                .map(view -> view.to(oneAxisEach(view.layout())))
+                .toList();
+        List<Axis> all = flat.stream()
+                .flatMap(view -> view.layout().axes().stream())
+                .distinct()
+                .toList();
         // An axis that is dropped stays until the end, where it is checked to have size 1.
         var kept = new ArrayList<>(output.axes(all::contains));
         all.stream().filter(axis -> !axis.bracketed() && !output.has(axis)).forEach(kept::add);
@@ -47,7 +55,8 @@ public final class EinsumLowering {
             return operands.getFirst().to(output);
         }
         String inputs = flat.stream().map(view -> labels(view.layout(), all)).collect(joining(","));
-        List<Tensor> tensors = Operands.of(flat.stream().map(View::tensor).toList()).promoted();
+        List<Tensor> tensors =
+                Operands.of(flat.stream().map(View::tensor).toList()).promoted();
         return new View(Tensor.of(MatrixOps.einsum(tensors, inputs + "->" + labels(result, all))), result).to(output);
     }
 

@@ -13,7 +13,8 @@ public final class Elementwise {
     /// A layout for all the operands' axes, in which each dimension is wholly in an operand or not at all. It is that
     /// of an operand that has them all, so that only the result need move; else it follows `wanted`.
     public static Layout common(List<View> operands, Layout wanted) {
-        List<Layout> layouts = operands.stream().map(view -> view.layout().withoutUnits()).toList();
+        List<Layout> layouts =
+                operands.stream().map(view -> view.layout().withoutUnits()).toList();
         Layout all = wanted.withoutUnits().keep(axis -> layouts.stream().anyMatch(layout -> layout.has(axis)));
         for (Layout layout : layouts) {
             Layout known = all;
@@ -33,7 +34,8 @@ public final class Elementwise {
     /// The result of a broadcasting function, in a layout as near to `wanted` as comes for free.
     static View apply(List<View> operands, Layout wanted, Function<List<Tensor>, Tensor> function) {
         Layout common = common(operands, wanted);
-        Tensor result = function.apply(operands.stream().map(view -> view.alignedWith(common)).toList());
+        Tensor result = function.apply(
+                operands.stream().map(view -> view.alignedWith(common)).toList());
         return new View(result, common.slice(common.rank() - result.rank(), common.rank()));
     }
 

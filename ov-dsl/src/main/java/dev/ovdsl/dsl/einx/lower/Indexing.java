@@ -20,7 +20,8 @@ final class Indexing {
     static View get(SolvedCall call) {
         Layout source = call.input().layout();
         List<Axis> along = source.axes(Axis::bracketed);
-        View index = Coordinates.flatIndex(call.inputs().subList(1, call.inputs().size()), along, call.output());
+        View index =
+                Coordinates.flatIndex(call.inputs().subList(1, call.inputs().size()), along, call.output());
         // Gather wants the axes that both have in front. A batch that is known to be 1 kills the process on the CPU.
         Predicate<Axis> inBoth = axis -> !axis.isUnit() && index.layout().has(axis);
         Layout shared = source.separate(inBoth).keep(inBoth).squeezed();
@@ -33,7 +34,8 @@ final class Indexing {
                 shared.rank() + dim,
                 options -> options.batchDims(shared.rank()));
         return new View(
-                Tensor.of(gathered), shared.then(rest.slice(0, dim)).then(picks).then(rest.slice(dim + 1, rest.rank())));
+                Tensor.of(gathered),
+                shared.then(rest.slice(0, dim)).then(picks).then(rest.slice(dim + 1, rest.rank())));
     }
 
     private static Layout without(Layout layout, Layout taken) {
@@ -49,7 +51,8 @@ final class Indexing {
         View updates = inputs.getLast();
         ElementType type = target.tensor().type();
         if (updates.tensor().type().isFloat() && !type.isFloat()) {
-            throw OPERAND.of("%s updates do not fit a target of %s; cast one of them".formatted(updates.tensor().type(), type));
+            throw OPERAND.of("%s updates do not fit a target of %s; cast one of them"
+                    .formatted(updates.tensor().type(), type));
         }
         List<Axis> along = target.layout().axes(Axis::bracketed);
         View index = Coordinates.flatIndex(inputs.subList(1, inputs.size() - 1), along, updates.layout());
@@ -67,7 +70,9 @@ final class Indexing {
         var updated = IndexingOps.scatterElementsUpdate(
                 target.to(data).tensor().cast(wide),
                 index.map(places -> guarded(places, along)).to(spread).tensor(),
-                updates.map(values -> prepare.apply(values.cast(wide))).to(spread).tensor(),
+                updates.map(values -> prepare.apply(values.cast(wide)))
+                        .to(spread)
+                        .tensor(),
                 dim,
                 options -> options.reduction(reduction));
         return new View(Tensor.of(updated).cast(type), data);

@@ -62,8 +62,10 @@ record MatrixProduct(Factor left, Factor right, Layout result) {
     }
 
     View build() {
-        var product = MatrixOps.matMul(left.tensor(), right.tensor(), options -> options.transposeA(!left.ownFirst)
-                .transposeB(right.ownFirst && !right.isVector()));
+        var product = MatrixOps.matMul(
+                left.tensor(),
+                right.tensor(),
+                options -> options.transposeA(!left.ownFirst).transposeB(right.ownFirst && !right.isVector()));
         return new View(Tensor.of(product), result);
     }
 
@@ -75,7 +77,9 @@ record MatrixProduct(Factor left, Factor right, Layout result) {
         Factor left = Factor.of(a, b, batch, summed, spread == Spread.LEFT && batch.rank() == 0);
         Factor right = Factor.of(b, a, batch, summed, spread == Spread.RIGHT && batch.rank() == 0);
         return new MatrixProduct(
-                left, right, batch.then(left.outer).then(right.outer).then(left.ownDim()).then(right.ownDim()));
+                left,
+                right,
+                batch.then(left.outer).then(right.outer).then(left.ownDim()).then(right.ownDim()));
     }
 
     private int cost(Layout wanted) {

@@ -44,7 +44,11 @@ public record PlainLowering(
             entry("minimum", folding(ELEMENTWISE, Tensor::minimum)),
             entry("logical_and", folding(ELEMENTWISE, Tensor::and).after(_ -> BOOLEAN)),
             entry("logical_or", folding(ELEMENTWISE, Tensor::or).after(_ -> BOOLEAN)),
-            entry("logaddexp", folding(ELEMENTWISE, Elementwise::logAddExp).after(Promotion::fractional).inFractions()),
+            entry(
+                    "logaddexp",
+                    folding(ELEMENTWISE, Elementwise::logAddExp)
+                            .after(Promotion::fractional)
+                            .inFractions()),
             entry("subtract", folding(BINARY, Tensor::sub)),
             entry("divide", folding(BINARY, Tensor::div).inFractions()),
             entry("true_divide", folding(BINARY, Tensor::div).inFractions()),
@@ -82,7 +86,10 @@ public record PlainLowering(
 
     /// An operation with one result, which is then moved into the output's layout.
     private static PlainLowering single(Family family, Function<SolvedCall, View> result) {
-        return new PlainLowering(family, identity(), call -> List.of(result.apply(call).to(call.output()).tensor()));
+        return new PlainLowering(
+                family,
+                identity(),
+                call -> List.of(result.apply(call).to(call.output()).tensor()));
     }
 
     private static PlainLowering elementwise(Family family, Function<List<Tensor>, Tensor> function) {
@@ -97,7 +104,9 @@ public record PlainLowering(
     private static PlainLowering reducing(BiFunction<TensorReductions, int[], Tensor> reduction, boolean keepsOne) {
         return single(REDUCE, call -> {
             View input = call.input();
-            boolean idle = keepsOne && input.tensor().type().isNumeric() && input.layout().axes(Axis::bracketed).isEmpty();
+            boolean idle = keepsOne
+                    && input.tensor().type().isNumeric()
+                    && input.layout().axes(Axis::bracketed).isEmpty();
             return idle ? input : new Reduced(input, Axis::bracketed).by(reduction, call.output());
         });
     }

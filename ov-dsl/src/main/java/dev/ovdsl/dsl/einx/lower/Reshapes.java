@@ -64,7 +64,9 @@ final class Reshapes {
         int i = 0;
         int j = 0;
         while (i < from.rank() || j < to.rank()) {
-            if (i < from.rank() && j < to.rank() && from.dims().get(i).equals(to.dims().get(j))) {
+            if (i < from.rank()
+                    && j < to.rank()
+                    && from.dims().get(i).equals(to.dims().get(j))) {
                 i++;
                 j++;
             } else if (i < from.rank() && from.dims().get(i).isEmpty()) {

@@ -34,7 +34,8 @@ record Route(Layout from, Layout before, Layout after, Layout to) {
 
     /// What it takes to get between any two layouts, leaving out the axes that only one has.
     static int cost(Layout from, Layout to) {
-        Route route = between(from.withoutUnits().keep(to::has), to.withoutUnits().keep(from::has));
+        Route route =
+                between(from.withoutUnits().keep(to::has), to.withoutUnits().keep(from::has));
         return (route.from.equals(route.before) ? 0 : 1)
                 + (route.before.equals(route.after) ? 0 : TRANSPOSE_COST)
                 + (route.after.equals(route.to) ? 0 : 1);
@@ -49,7 +50,8 @@ record Route(Layout from, Layout before, Layout after, Layout to) {
         var order = new int[after.rank()];
         var taken = new boolean[order.length];
         for (int i = 0; i < order.length; i++) {
-            while (taken[order[i]] || !before.dims().get(order[i]).equals(after.dims().get(i))) {
+            while (taken[order[i]]
+                    || !before.dims().get(order[i]).equals(after.dims().get(i))) {
                 order[i]++;
             }
             taken[order[i]] = true;

@@ -44,7 +44,8 @@ final class RunTimeSizes {
                     case MINUS -> tensor(left).sub(tensor(right));
                     case TIMES -> tensor(left).mul(tensor(right));
                     case OVER -> quotient(left, right);
-                    case ROOT -> tensor(left).pow(1.0 / right.dim().value()).round().cast(I64);
+                    case ROOT ->
+                        tensor(left).pow(1.0 / right.dim().value()).round().cast(I64);
                 };
             case null ->
                 throw AXIS_SIZE.of("the size " + size.dim() + " is needed at run time; give it as x.size(axis)");

@@ -14,7 +14,8 @@ import java.util.function.UnaryOperator;
 
 /// A tensor, and the axes that each of its dimensions holds.
 public record View(Tensor tensor, Layout layout) {
-    /// The view of an operand, in which no axis is repeated: a repeat has become the diagonal. Where the pattern fixes a
+    /// The view of an operand, in which no axis is repeated: a repeat has become the diagonal. Where the pattern fixes
+    /// a
     /// size that the tensor leaves open, a reshape checks it, so that a 1 cannot broadcast unnoticed.
     public static View of(Tensor tensor, Layout layout) {
         Shape solved = layout.shape();
@@ -38,7 +39,11 @@ public record View(Tensor tensor, Layout layout) {
         if (!kept.equals(from)) {
             // The runtime would rewrite a reshape so that it swallows a larger size, where a broadcast fails.
             var sizes = new RunTimeSizes();
-            return new View(tensor.broadcastTo(kept.dims().stream().map(sizes::of).toArray()), kept).to(target);
+            return new View(
+                            tensor.broadcastTo(
+                                    kept.dims().stream().map(sizes::of).toArray()),
+                            kept)
+                    .to(target);
         }
         boolean grows = goal.axes().size() > from.axes().size();
         return new View(grows ? broadcast(goal) : Route.between(from, goal).follow(tensor), target);
@@ -64,7 +69,8 @@ public record View(Tensor tensor, Layout layout) {
         Layout pieces = goal.separate(layout::has);
         Tensor small = alignedWith(pieces);
         Shape shape = pieces.shape();
-        Tensor large = shape.isStatic() ? small.broadcastTo(shape) : stretched(small, pieces.keep(axis -> !layout.has(axis)));
+        Tensor large =
+                shape.isStatic() ? small.broadcastTo(shape) : stretched(small, pieces.keep(axis -> !layout.has(axis)));
         return Reshapes.regroup(large, pieces, goal);
     }
 

@@ -110,7 +110,8 @@ final class Parser {
         }
         nesting--;
         Span span = since(start);
-        Expr kind = sum ? new Concat(List.of(), span) : round ? new Group(List.of(), span) : new Brackets(List.of(), span);
+        Expr kind =
+                sum ? new Concat(List.of(), span) : round ? new Group(List.of(), span) : new Brackets(List.of(), span);
         return inside.map(kind::around);
     }
 
@@ -127,7 +128,11 @@ final class Parser {
         return part.map(items -> {
             if (items.size() != 1 || !(items.getFirst() instanceof Name || items.getFirst() instanceof Group)) {
                 throw SYNTAX.at(
-                        items.isEmpty() ? since(start - 1) : items.getFirst().span().through(items.getLast().span()),
+                        items.isEmpty()
+                                ? since(start - 1)
+                                : items.getFirst()
+                                        .span()
+                                        .through(items.getLast().span()),
                         "each side of a + is one name, one number or one group in parentheses");
             }
             return items;

@@ -48,7 +48,8 @@ public final class Completion {
         if (family != Family.ID && pattern.outputs().size() > 1) {
             throw SEMANTIC.at(
                     Expr.spans(pattern.outputs().getLast()),
-                    "the operation has one output, but the pattern has " + pattern.outputs().size());
+                    "the operation has one output, but the pattern has "
+                            + pattern.outputs().size());
         }
     }
 

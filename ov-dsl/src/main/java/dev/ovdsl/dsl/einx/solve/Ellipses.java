@@ -116,7 +116,9 @@ final class Ellipses {
                             .formatted(
                                     operand + 1,
                                     count(shape.rank(), "axis", "axes"),
-                                    described.size() == 1 ? "has " + described.getFirst().dim() : "cannot have so many"));
+                                    described.size() == 1
+                                            ? "has " + described.getFirst().dim()
+                                            : "cannot have so many"));
         });
     }
 
@@ -170,8 +172,7 @@ final class Ellipses {
         if (!grouped
                 || (bracketed > 0 && bracketed < names.size())
                 || names.stream().anyMatch(name -> given.containsKey(name.id()))) {
-            throw RANK.at(
-                    ellipsis.span(), "nothing tells how often this ellipsis repeats; give its sizes as a list");
+            throw RANK.at(ellipsis.span(), "nothing tells how often this ellipsis repeats; give its sizes as a list");
         }
         List<Expr> axis = List.of(new Name(indexed(ellipsis.text(), repeat), Name.UNSTATED, ellipsis.span()));
         return bracketed == 0 ? axis : List.of(new Brackets(axis, ellipsis.span()));

@@ -112,7 +112,8 @@ final class Equations {
             return Outcome.BROKEN;
         }
         if (rest.isStatic() && polynomial.stream().allMatch(Size::isStatic)) {
-            return bind(unknown.getFirst(), bisect(polynomial, equation.value.dim().value()), known);
+            return bind(
+                    unknown.getFirst(), bisect(polynomial, equation.value.dim().value()), known);
         }
         if (powers.size() > 1) {
             return Outcome.OPEN;
@@ -161,7 +162,8 @@ final class Equations {
                 .filter(equation -> equation.value.isStatic()
                         && equation.variables.stream()
                                 .allMatch(id -> known.getOrDefault(id, Size.ONE).isStatic()))
-                .sorted(Comparator.comparingLong(equation -> equation.value.dim().value()))
+                .sorted(Comparator.comparingLong(
+                        equation -> equation.value.dim().value()))
                 .toList();
         long distinct = system.stream()
                 .map(equation -> equation.term.canonical())

@@ -62,10 +62,11 @@ record GivenSize(List<Integer> lengths, List<Size> sizes) {
 
         private Size single(@Nullable Object value) {
             Size size = switch (value) {
-                case Number number when number.doubleValue() == (double) number.longValue() ->
-                    Size.of(number.longValue());
+                case Number number
+                when number.doubleValue() == (double) number.longValue() -> Size.of(number.longValue());
                 case Dim dim -> new Size(dim, null);
-                case Operand scalar when scalar.type().isInteger() && scalar.shape().elements().is(1) -> {
+                case Operand scalar
+                when scalar.type().isInteger() && scalar.shape().elements().is(1) -> {
                     List<Dim> values = scalar.output().values();
                     yield new Size(values == null ? Dim.UNKNOWN : values.getFirst(), new Size.Given(scalar));
                 }

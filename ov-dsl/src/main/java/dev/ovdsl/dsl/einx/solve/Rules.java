@@ -30,7 +30,11 @@ final class Rules {
         }
         List<Name> along = Expr.bracketed(pattern.inputs().getFirst());
         List<Name> kept = Expr.bracketed(pattern.outputs().getFirst());
-        if (family.keepsBrackets() && !along.stream().map(Name::id).toList().equals(kept.stream().map(Name::id).toList())) {
+        if (family.keepsBrackets()
+                && !along.stream()
+                        .map(Name::id)
+                        .toList()
+                        .equals(kept.stream().map(Name::id).toList())) {
             throw SEMANTIC.at(Expr.spans(Expr.bracketed(pattern.items())), SAME_BRACKETS);
         }
     }
@@ -85,7 +89,8 @@ final class Rules {
 
     /// Only an axis of size 1 can be dropped. One that may be 1 passes here, and is checked at run time.
     private static void checkKept(Layout input, Layout output) {
-        List<Axis> lost = input.axes(axis -> !axis.bracketed() && !axis.size().dim().canBe(1) && !output.has(axis));
+        List<Axis> lost =
+                input.axes(axis -> !axis.bracketed() && !axis.size().dim().canBe(1) && !output.has(axis));
         if (!lost.isEmpty()) {
             throw SEMANTIC.at(
                     Axis.spans(lost),
@@ -117,7 +122,10 @@ final class Rules {
         for (Layout holder : holders) {
             List<Axis> axes = holder.axes(Axis::bracketed);
             require(axes.size() <= 1, axes, "coordinates lie along one axis in brackets, or there is only one");
-            require(Axis.product(axes).isStatic(), axes, "the number of coordinates must be known; give it in the sizes");
+            require(
+                    Axis.product(axes).isStatic(),
+                    axes,
+                    "the number of coordinates must be known; give it in the sizes");
             guilty.addAll(axes);
             coordinates = coordinates.plus(Axis.product(axes));
         }

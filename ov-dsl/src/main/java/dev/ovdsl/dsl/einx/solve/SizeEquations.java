@@ -41,7 +41,8 @@ final class SizeEquations {
                     term(dim),
                     dim,
                     sizes.get(axis),
-                    () -> "axis %d of operand %d has size %s".formatted(axis, operand + 1, sizes.get(axis).dim()));
+                    () -> "axis %d of operand %d has size %s"
+                            .formatted(axis, operand + 1, sizes.get(axis).dim()));
         }
     }
 
@@ -77,7 +78,12 @@ final class SizeEquations {
         var equations = new Equations(1);
         List<Name> names = Expr.find(factors, Name.class);
         List<Name> numbers = names.stream().filter(Name::isNumber).toList();
-        boolean oneUnknown = names.stream().filter(name -> !name.isNumber()).map(Name::id).distinct().count() == 1;
+        boolean oneUnknown = names.stream()
+                        .filter(name -> !name.isNumber())
+                        .map(Name::id)
+                        .distinct()
+                        .count()
+                == 1;
         equations.add(
                 oneUnknown ? term(names) : Term.product(List.of(term(numbers), new Term.Variable("others"))),
                 size,
@@ -95,14 +101,16 @@ final class SizeEquations {
             List<Span> spans = new ArrayList<>(Expr.spans(written));
             fixed.forEach(id -> spans.addAll(pattern.spans(id)));
             String values = fixed.stream()
-                    .map(id -> Name.label(id) + " = " + known.getOrDefault(id, Size.ONE).dim())
+                    .map(id -> Name.label(id) + " = "
+                            + known.getOrDefault(id, Size.ONE).dim())
                     .collect(joining(", "));
             String spelling = written.size() == 1 && written.getFirst() instanceof Name name
                     ? Name.label(name.id())
                     : Expr.text(written);
             return AXIS_SIZE.at(
                     spans,
-                    fact.get() + ", which does not fit \"" + spelling + "\"" + (fixed.isEmpty() ? "" : " with " + values));
+                    fact.get() + ", which does not fit \"" + spelling + "\""
+                            + (fixed.isEmpty() ? "" : " with " + values));
         });
     }
 

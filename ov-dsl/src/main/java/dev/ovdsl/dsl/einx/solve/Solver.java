@@ -95,7 +95,8 @@ public final class Solver {
             }
             Size size = sizes.get(name.id());
             if (origin != null && size != null && !origin.name().id().equals(Name.ANONYMOUS)) {
-                repeats.computeIfAbsent(origin.name().id(), _ -> new HashMap<>()).put(origin.repeat(), size.dim());
+                repeats.computeIfAbsent(origin.name().id(), _ -> new HashMap<>())
+                        .put(origin.repeat(), size.dim());
             }
         }
         var axes = new LinkedHashMap<String, Object>();
@@ -134,12 +135,15 @@ public final class Solver {
                 .filter(name -> !name.isNumber() && !sizes.containsKey(name.id()))
                 .toList();
         if (!open.isEmpty()) {
-            List<String> labels = open.stream().map(name -> Name.label(name.id())).distinct().toList();
+            List<String> labels =
+                    open.stream().map(name -> Name.label(name.id())).distinct().toList();
             throw AXIS_SIZE.at(
                     Expr.spans(open),
                     "nothing tells the size of %s; give %s in the sizes%s"
                             .formatted(
-                                    labels.stream().map(label -> "\"" + label + "\"").collect(joining(", ")),
+                                    labels.stream()
+                                            .map(label -> "\"" + label + "\"")
+                                            .collect(joining(", ")),
                                     labels.size() == 1 ? "it" : "enough of them",
                                     unusedSizes(labels)));
         }

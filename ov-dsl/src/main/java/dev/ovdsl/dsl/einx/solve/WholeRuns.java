@@ -64,7 +64,8 @@ final class WholeRuns {
         if (runs.isEmpty()) {
             return null;
         }
-        Multiset<String> spellings = HashMultiset.create(runs.stream().map(Expr::text).toList());
+        Multiset<String> spellings =
+                HashMultiset.create(runs.stream().map(Expr::text).toList());
         Multiset<String> uses = named(pattern.items());
         List<Expr> best = null;
         for (List<Expr> run : runs) {
