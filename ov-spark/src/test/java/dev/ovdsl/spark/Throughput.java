@@ -19,7 +19,7 @@ public final class Throughput {
     private Throughput() {}
 
     public static void main(String[] args) throws IOException {
-        List<String> texts = Sessions.texts(CORES * (args.length > 0 ? Integer.parseInt(args[0]) : 1000));
+        List<String> texts = Sessions.texts(CORES * (args.length > 0 ? Integer.parseInt(args[0]) : 800));
         IO.println(texts.size() + " texts, " + CORES + " cores; median of " + ROUNDS + " rounds, after a warm-up");
         double best = Math.max(oneJvm(texts, 1), oneJvm(texts, CORES));
         System.out.printf("Spark reaches %.0f%% of the faster single JVM%n", 100 * onSpark(texts) / best);
