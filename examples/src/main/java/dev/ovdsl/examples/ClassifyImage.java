@@ -12,18 +12,13 @@ import dev.ovdsl.ops.Model;
 import dev.ovdsl.ops.NdArray;
 import dev.ovdsl.ops.OvException;
 import dev.ovdsl.runtime.Core;
-import java.awt.image.BufferedImage;
-import java.awt.image.DataBufferByte;
 import java.io.IOException;
-import java.lang.foreign.MemorySegment;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
-import javax.imageio.ImageIO;
 
 /// Names what a photo shows. Resizing and scaling run inside the model. The first run downloads ResNet-50 (100 MB).
 public final class ClassifyImage {
@@ -34,7 +29,7 @@ public final class ClassifyImage {
         if (args.length == 0) {
             throw new OvException("Give the file of a photo, and then a model's name if you like");
         }
-        NdArray pixels = read(Path.of(args[0]));
+        NdArray pixels = Photos.read(Path.of(args[0]));
         var checkpoint = Checkpoint.open(args.length > 1 ? args[1] : "microsoft/resnet-50");
         Model model = Processing.of(Models.load(checkpoint))
                 .input(
@@ -57,17 +52,5 @@ public final class ClassifyImage {
                     .forEach(i -> IO.println(String.format(
                             Locale.ROOT, "%5.1f%%  %s", 100 * chances[i], labels.text(i.toString(), "class " + i))));
         }
-    }
-
-    /// The pixels as `[height, width, 3]` bytes of blue, green and red, whatever the file's own format.
-    private static NdArray read(Path file) throws IOException {
-        BufferedImage photo = Files.isReadable(file) ? ImageIO.read(file.toFile()) : null;
-        if (photo == null) {
-            throw new OvException("There is no image that Java can read at " + file);
-        }
-        var bgr = new BufferedImage(photo.getWidth(), photo.getHeight(), BufferedImage.TYPE_3BYTE_BGR);
-        bgr.createGraphics().drawImage(photo, 0, 0, null);
-        byte[] bytes = ((DataBufferByte) bgr.getRaster().getDataBuffer()).getData();
-        return NdArray.wrap(U8, MemorySegment.ofArray(bytes), photo.getHeight(), photo.getWidth(), 3);
     }
 }

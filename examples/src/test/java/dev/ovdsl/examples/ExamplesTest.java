@@ -45,6 +45,14 @@ class ExamplesTest {
     }
 
     @Test
+    void theDetectorsBoxesLieOnThePatchesOnceEach() throws Throwable {
+        assertThat(linesOf(() -> DetectObjects.main(new String[0])))
+                .containsExactlyInAnyOrder(
+                        "class 0, score 0.90, from (50, 100) to (250, 250)",
+                        "class 2, score 0.90, from (400, 40) to (520, 340)");
+    }
+
+    @Test
     @Tag("models")
     void generationContinuesThePrompt() throws Throwable {
         String[] prompt = {"The capital of France is"};

@@ -1,10 +1,15 @@
 package dev.ovdsl.cli;
 
 import dev.ovdsl.dsl.serve.Server;
+import dev.ovdsl.models.calibrate.Calibration;
+import dev.ovdsl.models.calibrate.TextSamples;
+import dev.ovdsl.models.hub.Checkpoint;
 import dev.ovdsl.ops.Model;
+import dev.ovdsl.ops.Problem;
 import dev.ovdsl.ops.compress.Compression;
 import dev.ovdsl.ops.compress.WeightFormat;
 import dev.ovdsl.ops.ir.Ir;
+import dev.ovdsl.runtime.Core;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -29,6 +34,12 @@ final class Export extends Subcommand {
     @Option(names = "--weights", paramLabel = "f16|int8|int4", description = "Compresses the weights.")
     private @Nullable WeightFormat weights;
 
+    @Option(
+            names = "--calibrate",
+            paramLabel = "FILE",
+            description = "Makes activations int8 too, from sample texts, one on each line.")
+    private @Nullable Path samples;
+
     @Option(names = "--server", paramLabel = "ovms|triton", description = "Adds a version to a server's repository.")
     private @Nullable Server server;
 
@@ -41,11 +52,15 @@ final class Export extends Subcommand {
     @Override
     public void run() {
         requireUsage(server != null || (name == null && device == null), "--name and --device need --server");
+        requireUsage(
+                samples == null || weights == null || weights == WeightFormat.INT8,
+                "--calibrate gives int8 weights, so it cannot go with --weights " + weights);
+        List<String> texts = samples == null ? List.of() : TextSamples.read(samples);
         Model model;
         List<Path> companions;
         try (var bars = new Bars(err())) {
             ModelArgument.Loaded loaded = source.load(bars);
-            model = compress(loaded.model());
+            model = texts.isEmpty() ? compress(loaded.model()) : calibrate(loaded, texts);
             companions = Companions.of(loaded, err());
         }
         if (server == null) {
@@ -62,6 +77,15 @@ final class Export extends Subcommand {
         Compression.Result result = Compression.apply(model, weights);
         err().println(result.report());
         return result.model();
+    }
+
+    private Model calibrate(ModelArgument.Loaded loaded, List<String> texts) {
+        Checkpoint files = Problem.orFail(loaded.files(), "--calibrate needs a tokenizer.json beside the model");
+        try (var core = Core.create()) {
+            Calibration.Result result = Calibration.fromTexts(core, loaded.model(), files, texts);
+            err().println(result.report());
+            return result.model();
+        }
     }
 
     private void write(Model model, List<Path> companions) {

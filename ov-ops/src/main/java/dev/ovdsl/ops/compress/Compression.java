@@ -29,8 +29,8 @@ public final class Compression {
         return apply(model, WeightFormat.INT8);
     }
 
-    /// Stores the weights of MatMuls in 4 bits. Tables, convolutions, the projections into attention and the first and
-    /// last layers get 8.
+    /// Stores the weights of MatMuls in 4 bits. Tables, convolutions, the first and last layers, and a transformer's
+    /// projections into attention and out of its MLPs get 8.
     public static Result int4(Model model) {
         return apply(model, WeightFormat.INT4);
     }

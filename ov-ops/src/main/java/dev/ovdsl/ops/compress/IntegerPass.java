@@ -1,7 +1,13 @@
 package dev.ovdsl.ops.compress;
 
 import dev.ovdsl.ops.ElementType;
+import dev.ovdsl.ops.Constant;
 import dev.ovdsl.ops.Model;
+import dev.ovdsl.ops.NdArray;
+import dev.ovdsl.ops.Shape;
+import dev.ovdsl.ops.opset.arithmetic.ArithmeticOps;
+import dev.ovdsl.ops.opset.conversion.ConversionOps;
+import dev.ovdsl.ops.opset.shape.ShapeOps;
 import dev.ovdsl.ops.Node;
 import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.RtInfo;
@@ -25,6 +31,7 @@ final class IntegerPass {
 
     private final Inventory inventory;
     private final Map<WeightMatrix, List<Output>> constants = new HashMap<>();
+    private final Map<Shape, Output> shapes = new HashMap<>();
 
     private IntegerPass(Inventory inventory) {
         this.inventory = inventory;
@@ -39,7 +46,10 @@ final class IntegerPass {
         Store store = Encoding.runAll(encodings.keySet());
         encodings.forEach((encoding, uses) -> pass.accept(encoding, uses, store));
         Model result = Rewriter.rewrite(model, pass::rewrite);
-        return result == model ? model : withActivationGroups(result, users.keySet());
+        // Large groups of activations are faster. Their error is lost beside that of 4 bits, but not of 8.
+        boolean large = format == WeightFormat.INT4
+                && users.keySet().stream().allMatch(matrix -> matrix.columns() % GROUP_SIZES.getFirst() == 0);
+        return result == model ? model : withActivationGroups(result, large ? GROUP_SIZES.getFirst() : GROUP_SIZES.getLast());
     }
 
     private Map<WeightMatrix, List<WeightUse>> choose() {
@@ -85,19 +95,26 @@ final class IntegerPass {
         for (WeightUse use : WeightUse.of(node)) {
             List<Output> stored = constants.get(use.matrix());
             if (stored != null) {
-                changed = use.feed(changed, Integers.expand(stored, use.value().type()));
+                changed = use.feed(changed, expand(stored, use));
             }
         }
         return changed == node ? null : changed.outputs();
     }
 
-    /// Asks the device to round activations to 8 bits too, in the groups of the weights, and multiply in integers.
-    private static Model withActivationGroups(Model model, Set<WeightMatrix> matrices) {
+    /// The weight in floats, in the form that the device's kernels take without expanding it in memory.
+    private Output expand(List<Output> stored, WeightUse use) {
+        Output value = ArithmeticOps.multiply(ConversionOps.convert(stored.getFirst(), ElementType.F32), stored.getLast());
+        if (!value.shape().equals(use.shape())) {
+            value = ShapeOps.reshape(value, shapes.computeIfAbsent(use.shape(), shape -> Constant.of(NdArray.of(shape.toLongArray()))));
+        }
+        return use.value().type() == ElementType.F32 ? value : ConversionOps.convert(value, use.value().type());
+    }
+
+    /// Asks the device to round activations to 8 bits too, and multiply in integers.
+    private static Model withActivationGroups(Model model, int size) {
         if (model.runtimeOptions().containsKey(ACTIVATION_GROUP)) {
             return model;
         }
-        boolean narrow = matrices.stream().anyMatch(matrix -> GROUP_SIZES.getLast().equals(groupSize(matrix)));
-        int size = narrow ? GROUP_SIZES.getLast() : GROUP_SIZES.getFirst();
         RtInfo present = RtInfo.find(model.info(), "runtime_options");
         var options = new ArrayList<>(present == null ? List.of() : present.children());
         options.add(new RtInfo(ACTIVATION_GROUP, Map.of("value", Integer.toString(size)), List.of()));

@@ -5,8 +5,6 @@ import static dev.ovdsl.ops.ElementType.F32;
 import dev.ovdsl.ops.Constant;
 import dev.ovdsl.ops.ElementType;
 import dev.ovdsl.ops.Output;
-import dev.ovdsl.ops.opset.arithmetic.ArithmeticOps;
-import dev.ovdsl.ops.opset.conversion.ConversionOps;
 import java.nio.ByteBuffer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -22,12 +20,6 @@ final class Integers extends Encoding {
         super(matrix);
         this.type = type;
         this.groupSize = groupSize;
-    }
-
-    /// The value that the device expands, in the form that its kernels take without expanding it in memory.
-    static Output expand(List<Output> constants, ElementType computeType) {
-        Output scaled = ArithmeticOps.multiply(ConversionOps.convert(constants.getFirst(), F32), constants.getLast());
-        return computeType == F32 ? scaled : ConversionOps.convert(scaled, computeType);
     }
 
     /// The levels and the scales.

@@ -13,11 +13,11 @@ import java.util.Set;
 /// divergence for a byte saved that the others do.
 final class Sensitivity {
     /// One in this many layers, at each end of the model.
-    private static final int ENDS = 8;
+    private static final int ENDS = 16;
 
     private Sensitivity() {}
 
-    /// Tables, filters, the projections into attention, and the first and the last layers.
+    /// Tables, filters, the projections into attention and out of an MLP, and the first and the last layers.
     static Set<WeightMatrix> of(List<Node> nodes, List<WeightUse> uses) {
         Set<Node> projections = projectionsIntoAttention(nodes);
         var sensitive = new HashSet<WeightMatrix>();
@@ -25,7 +25,9 @@ final class Sensitivity {
         for (int i = 0; i < uses.size(); i++) {
             WeightUse use = uses.get(i);
             boolean dense = use.role() == Role.DENSE || use.role() == Role.FACTOR;
-            if (!dense || projections.contains(use.user()) || i < ends || i >= uses.size() - ends) {
+            // In a transformer, the layer that narrows the MLP meets the largest activations.
+            boolean narrows = !projections.isEmpty() && use.matrix().columns() > use.matrix().rows();
+            if (!dense || narrows || projections.contains(use.user()) || i < ends || i >= uses.size() - ends) {
                 sensitive.add(use.matrix());
             }
         }

@@ -14,7 +14,6 @@ import dev.ovdsl.ops.opset.convolution.GroupConvolution;
 import dev.ovdsl.ops.opset.convolution.GroupConvolutionBackpropData;
 import dev.ovdsl.ops.opset.indexing.Gather;
 import dev.ovdsl.ops.opset.matrix.MatMul;
-import dev.ovdsl.ops.opset.shape.ShapeOps;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -59,11 +58,15 @@ public record WeightUse(Node user, int port, Role role, WeightMatrix matrix) {
         return user.inputs().get(port);
     }
 
-    /// A copy of `node`, which is the user or a copy of it, that takes the elements of the matrix from `rows`.
+    /// The shape in which [#feed] takes the matrix.
+    public Shape shape() {
+        return role == Role.DENSE ? Shape.ofSizes(matrix.rows(), matrix.columns()) : value().shape();
+    }
+
+    /// A copy of `node`, which is the user or a copy of it, that takes the matrix from `rows`.
     public Node feed(Node node, Output rows) {
-        Shape shape = role == Role.DENSE ? Shape.ofSizes(matrix.rows(), matrix.columns()) : value().shape();
         var inputs = new ArrayList<>(node.inputs());
-        inputs.set(port, rows.shape().equals(shape) ? rows : ShapeOps.reshape(rows, shape.toLongArray()));
+        inputs.set(port, rows);
         return node.with(inputs, role == Role.DENSE ? Map.of("transpose_b", true) : Map.of());
     }
 
