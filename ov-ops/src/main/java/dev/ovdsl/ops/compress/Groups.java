@@ -10,7 +10,6 @@ final class Groups {
     /// Adding this leaves a float's nearest integer in the low bits of the sum.
     private static final float ROUNDER = 0x1.8p23f;
 
-    private static final int ROUNDER_BITS = Float.floatToRawIntBits(ROUNDER);
     /// Smaller groups become zeros: the inverse of their scale would overflow.
     private static final float NEGLIGIBLE = 1e-30f;
     /// The levels that a group's largest weight is tried at in 4 bits. Past 8 it is clipped, for the good of the rest.
@@ -24,8 +23,8 @@ final class Groups {
     private final float[] squares;
     private final float[] fits;
     private final float[] scales;
-    private final int[] low;
-    private final int[] high;
+    private final float[] low;
+    private final float[] high;
     private int count;
 
     Groups(int size, int capacity) {
@@ -37,8 +36,8 @@ final class Groups {
         squares = new float[capacity];
         fits = new float[capacity];
         scales = new float[capacity];
-        low = new int[capacity];
-        high = new int[capacity];
+        low = new float[capacity];
+        high = new float[capacity];
     }
 
     int capacity() {
@@ -91,8 +90,7 @@ final class Groups {
         for (int place = 0; place < lanes.length; place += 2) {
             round(lanes[place], inverses, low, count, 7);
             round(lanes[place + 1], inverses, high, count, 7);
-            pack(low, high, count);
-            scatter(low, target, place / 2, lanes.length / 2, count);
+            scatterPairs(low, high, target, place / 2, lanes.length / 2, count);
         }
     }
 
@@ -131,8 +129,9 @@ final class Groups {
         }
     }
 
-    private static int nearest(float value, int most) {
-        return Math.max(-most - 1, Math.min(most, Float.floatToRawIntBits(value + ROUNDER) - ROUNDER_BITS));
+    /// The nearest level plus [#ROUNDER]. It stays a float: the JIT does not vectorise a loop that makes it an int.
+    private static float nearest(float value, float most) {
+        return Math.max(-most - 1, Math.min(most, value)) + ROUNDER;
     }
 
     private static void gather(float[] values, int first, int stride, float[] lane, int count) {
@@ -151,27 +150,28 @@ final class Groups {
     private static void accumulate(float[] lane, float[] inverses, float[] products, float[] squares, int count) {
         for (int g = 0; g < count; g++) {
             float exact = lane[g] * inverses[g];
-            float level = (float) nearest(exact, 7);
+            float level = nearest(exact, 7) - ROUNDER;
             products[g] += level * exact;
             squares[g] += level * level;
         }
     }
 
-    private static void round(float[] lane, float[] inverses, int[] levels, int count, int most) {
+    private static void round(float[] lane, float[] inverses, float[] levels, int count, float most) {
         for (int g = 0; g < count; g++) {
             levels[g] = nearest(lane[g] * inverses[g], most);
         }
     }
 
-    private static void pack(int[] low, int[] high, int count) {
+    private static void scatterPairs(float[] low, float[] high, byte[] target, int first, int stride, int count) {
         for (int g = 0; g < count; g++) {
-            low[g] = (low[g] & 0xf) | (high[g] << 4);
+            int pair = (Float.floatToRawIntBits(low[g]) & 0xf) | (Float.floatToRawIntBits(high[g]) << 4);
+            target[first + g * stride] = (byte) pair;
         }
     }
 
-    private static void scatter(int[] levels, byte[] target, int first, int stride, int count) {
+    private static void scatter(float[] levels, byte[] target, int first, int stride, int count) {
         for (int g = 0; g < count; g++) {
-            target[first + g * stride] = (byte) levels[g];
+            target[first + g * stride] = (byte) Float.floatToRawIntBits(levels[g]);
         }
     }
 }
