@@ -1,13 +1,11 @@
 package dev.ovdsl.dsl;
 
-import static dev.ovdsl.ops.ElementType.F32;
 import static dev.ovdsl.ops.ElementType.I32;
 
-import dev.ovdsl.ops.Constant;
 import dev.ovdsl.ops.ElementType;
-import dev.ovdsl.ops.NdArray;
 import dev.ovdsl.ops.Operand;
 import dev.ovdsl.ops.Output;
+import dev.ovdsl.ops.call.Literals;
 import dev.ovdsl.ops.opset.conversion.ConversionOps;
 import java.util.Arrays;
 import java.util.List;
@@ -22,8 +20,8 @@ record Pair(Output a, Output b) {
             if (right instanceof Operand b && b.type() == a.type()) {
                 return new Pair(a.output(), b.output());
             }
-            if (right instanceof Double number && a.type() == F32 && F32.holds(number)) {
-                return new Pair(a.output(), Constant.of(NdArray.scalar(F32, number)));
+            if (right instanceof Number && a.type().isFloat()) {
+                return new Pair(a.output(), Literals.toConstant(right, a.type()));
             }
         }
         List<Tensor> both = Operands.of(Arrays.asList(left, right)).promoted(rule);

@@ -1,7 +1,6 @@
 package dev.ovdsl.ops.call;
 
 import dev.ovdsl.ops.Accepts;
-import dev.ovdsl.ops.Constant;
 import dev.ovdsl.ops.ElementType;
 import dev.ovdsl.ops.InputPort;
 import dev.ovdsl.ops.InputPort.Arity;
@@ -67,7 +66,7 @@ final class LiteralTyping {
         if (given instanceof Operand operand) {
             return operand.output();
         }
-        Output constant = Constant.of(Literals.toArray(given, typeAt(place)));
+        Output constant = Literals.toConstant(given, typeAt(place));
         String name = call.name();
         if (name == null) {
             return constant;

@@ -3,11 +3,14 @@ package dev.ovdsl.ops.call;
 import static dev.ovdsl.ops.ElementType.BOOLEAN;
 import static dev.ovdsl.ops.ElementType.F32;
 import static dev.ovdsl.ops.ElementType.I32;
+import static dev.ovdsl.ops.ElementType.I64;
 import static dev.ovdsl.ops.ElementType.STRING;
 import static dev.ovdsl.ops.ElementType.U64;
 
+import dev.ovdsl.ops.Constant;
 import dev.ovdsl.ops.ElementType;
 import dev.ovdsl.ops.NdArray;
+import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Problem;
 import java.util.List;
 
@@ -30,6 +33,14 @@ public final class Literals {
     /// @throws dev.ovdsl.ops.OvException if a value does not fit, such as 300 for u8 or 0.5 for i32
     public static NdArray toArray(Object literal, ElementType type) {
         return literal instanceof NdArray array ? array : fit(ExactArrays.of(literal), type);
+    }
+
+    /// A Constant for a literal that meets a tensor of `type`. Equal numbers may share a node.
+    public static Output toConstant(Object literal, ElementType type) {
+        return switch (literal) {
+            case Double _, Float _, Integer _, Long _ -> SharedNumbers.constant((Number) literal, type);
+            case null, default -> Constant.of(toArray(literal, type));
+        };
     }
 
     /// The type for literals that meet only each other: f32 if any is a fraction, else i64 if any is a `long`, else
