@@ -2,6 +2,7 @@ package dev.ovdsl.examples;
 
 import static dev.ovdsl.examples.Console.linesOf;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.ovdsl.ops.Shape;
 import dev.ovdsl.ops.ir.Ir;
@@ -35,10 +36,7 @@ class ExamplesTest {
 
     @Test
     void aLargePaymentAtNightFromANewAccountIsTheRiskiest() throws Throwable {
-        String printed = linesOf(() -> ScorePayments.main(new String[0])).getFirst();
-        double[] risks = Stream.of(printed.replaceAll(".*\\[|].*", "").strip().split(" +"))
-                .mapToDouble(Double::parseDouble)
-                .toArray();
+        double[] risks = vector(linesOf(() -> ScorePayments.main(new String[0])).getFirst());
         assertThat(risks[0]).isLessThan(0.1);
         assertThat(risks[1]).isGreaterThan(0.8);
         assertThat(risks[2]).isStrictlyBetween(risks[0], risks[1]);
@@ -76,5 +74,17 @@ class ExamplesTest {
             String[] arguments = {file.toString(), model};
             assertThat(linesOf(() -> ClassifyImage.main(arguments)).getFirst()).contains("crossword");
         }
+    }
+
+    @Test
+    void pageRankSettles() throws Throwable {
+        assertThat(vector(linesOf(() -> PageRank.main(new String[0])).getFirst()))
+                .containsExactly(new double[] {0.3725, 0.1958, 0.3941, 0.0375}, within(1e-3));
+    }
+
+    private static double[] vector(String printed) {
+        return Stream.of(printed.replaceAll(".*\\[|].*", "").strip().split(" +"))
+                .mapToDouble(Double::parseDouble)
+                .toArray();
     }
 }
