@@ -41,14 +41,21 @@ public final class DetectObjects {
         String output = detector.outputs().getFirst().name();
 
         Model model = Processing.of(detector)
-                .input(input, in -> in.type(U8).layout("HWC").color(ColorFormat.BGR).letterbox().scale(255))
+                .input(
+                        input,
+                        in -> in.type(U8)
+                                .layout("HWC")
+                                .color(ColorFormat.BGR)
+                                .letterbox()
+                                .scale(255))
                 .output(output, out -> out.then(raw -> raw.swapAxes(1, 2)))
                 .suppress(nms -> nms.boxes(output, raw -> raw.get("..., :4"))
                         .format(BoxFormat.CXCYWH)
                         .scores(output, raw -> raw.get("..., 4:")))
                 .build();
 
-        try (var core = Core.create(); var compiled = core.compile(model, "CPU")) {
+        try (var core = Core.create();
+                var compiled = core.compile(model, "CPU")) {
             print(compiled.run(Map.of(input, pixels)));
         }
     }
@@ -58,8 +65,15 @@ public final class DetectObjects {
         float[] scores = Objects.requireNonNull(found.get("scores")).toFloatArray();
         int[] labels = Objects.requireNonNull(found.get("labels")).toIntArray();
         for (int i = 0; i < Objects.requireNonNull(found.get("count")).getLong(0); i++) {
-            IO.println(String.format(Locale.ROOT, "class %d, score %.2f, from (%.0f, %.0f) to (%.0f, %.0f)",
-                    labels[i], scores[i], boxes[4 * i], boxes[4 * i + 1], boxes[4 * i + 2], boxes[4 * i + 3]));
+            IO.println(String.format(
+                    Locale.ROOT,
+                    "class %d, score %.2f, from (%.0f, %.0f) to (%.0f, %.0f)",
+                    labels[i],
+                    scores[i],
+                    boxes[4 * i],
+                    boxes[4 * i + 1],
+                    boxes[4 * i + 2],
+                    boxes[4 * i + 3]));
         }
     }
 
@@ -71,7 +85,9 @@ public final class DetectObjects {
         Tensor places = Tensor.range(EDGE).add(0.5);
         List<Tensor> spans = List.of(pure.max(2), pure.max(3));
         Tensor sizes = Tensor.stack(spans.stream().map(span -> span.sum(-1)).toList(), 1);
-        Tensor centres = Tensor.stack(spans.stream().map(span -> span.mul(places).sum(-1)).toList(), 1).div(sizes.maximum(1));
+        Tensor centres = Tensor.stack(
+                        spans.stream().map(span -> span.mul(places).sum(-1)).toList(), 1)
+                .div(sizes.maximum(1));
         Tensor scores = Tensor.range(3).oneHot(3).mul(pure.max(2, 3).unsqueeze(1));
         Tensor sure = Tensor.concat(List.of(centres, sizes, scores.mul(0.9)), 1);
         Tensor unsure = Tensor.concat(List.of(centres, sizes.mul(1.1), scores.mul(0.6)), 1);

@@ -96,14 +96,21 @@ final class Export extends Subcommand {
     }
 
     private void publish(Server target, Model model, List<Path> companions) {
-        String served = Objects.requireNonNullElseGet(name, () -> source.shortName().replace(' ', '_'));
+        String served =
+                Objects.requireNonNullElseGet(name, () -> source.shortName().replace(' ', '_'));
         Path version = target.publish(
-                model, folder, served, options -> (device == null ? options : options.device(device)).files(companions));
-        report(() -> "Published " + version, json -> json.put("name", served)
-                .put("version", Long.parseLong(version.getFileName().toString()))
-                .put("folder", version.toString()));
+                model,
+                folder,
+                served,
+                options -> (device == null ? options : options.device(device)).files(companions));
+        report(
+                () -> "Published " + version,
+                json -> json.put("name", served)
+                        .put("version", Long.parseLong(version.getFileName().toString()))
+                        .put("folder", version.toString()));
         if (target == Server.TRITON) {
-            err().println("ovdsl: Triton's config cannot ask for f32; to get it on a CPU with bf16, see docs/servers.md");
+            err().println(
+                            "ovdsl: Triton's config cannot ask for f32; to get it on a CPU with bf16, see docs/servers.md");
         }
         if (!model.sinks().isEmpty() && companions.stream().noneMatch(f -> f.endsWith("openvino_tokenizer.xml"))) {
             err().println("ovdsl: the server also needs Intel's tokenizer files; see docs/servers.md");

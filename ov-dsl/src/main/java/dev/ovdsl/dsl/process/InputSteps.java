@@ -68,7 +68,8 @@ public final class InputSteps {
 
     /// The model's colours: RGB, the default, or BGR.
     public InputSteps modelColor(ColorFormat given) {
-        Problem.require(given == ColorFormat.RGB || given == ColorFormat.BGR, "a model takes RGB or BGR, not %s", given);
+        Problem.require(
+                given == ColorFormat.RGB || given == ColorFormat.BGR, "a model takes RGB or BGR, not %s", given);
         modelColor = given;
         return this;
     }
@@ -154,7 +155,10 @@ public final class InputSteps {
         }
         Layout own = Stage.known(modelLayout);
         Layout callers = Stage.known(callersLayout());
-        Shape result = Shape.ofDims(callers.letters().chars().mapToObj(letter -> own.dim(original.shape(), (char) letter)).toList());
+        Shape result = Shape.ofDims(callers.letters()
+                .chars()
+                .mapToObj(letter -> own.dim(original.shape(), (char) letter))
+                .toList());
         if (size != null || geometric) {
             Shape edges = size == null ? Shape.of(ANY_EDGE, ANY_EDGE) : size;
             result = result.with(callers.axis('H'), edges.dim(0)).with(callers.axis('W'), edges.dim(1));

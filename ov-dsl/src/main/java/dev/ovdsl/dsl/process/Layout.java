@@ -70,7 +70,11 @@ record Layout(String letters) {
                     x.shape().dim(axis));
         }
         String kept = letters.replaceAll("[^" + target.letters + "]", "");
-        int[] order = target.letters.chars().map(kept::indexOf).filter(axis -> axis >= 0).toArray();
+        int[] order = target.letters
+                .chars()
+                .map(kept::indexOf)
+                .filter(axis -> axis >= 0)
+                .toArray();
         return (dropped.length == 0 ? x : x.squeeze(dropped)).transpose(order).unsqueeze(target.axesMissingFrom(this));
     }
 
@@ -80,7 +84,9 @@ record Layout(String letters) {
     }
 
     private int[] axesMissingFrom(Layout other) {
-        return IntStream.range(0, letters.length()).filter(axis -> !other.has(letters.charAt(axis))).toArray();
+        return IntStream.range(0, letters.length())
+                .filter(axis -> !other.has(letters.charAt(axis)))
+                .toArray();
     }
 
     private static @Nullable Layout tryParse(String text) {

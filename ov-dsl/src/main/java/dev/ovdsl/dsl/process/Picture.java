@@ -46,8 +46,10 @@ record Picture(Tensor pixels, Placement placement, boolean bytes) {
         Tensor below = top.add(height).sub(height());
         Tensor after = left.add(width).sub(width());
         Tensor padded = pixels.cast(F32)
-                .pad(List.of(0, top.neg().maximum(0), left.neg().maximum(0), 0),
-                        List.of(0, below.maximum(0), after.maximum(0), 0), fill);
+                .pad(
+                        List.of(0, top.neg().maximum(0), left.neg().maximum(0), 0),
+                        List.of(0, below.maximum(0), after.maximum(0), 0),
+                        fill);
         Tensor window = padded.get(all(), block(top.maximum(0), height), block(left.maximum(0), width));
         return new Picture(window, placement.framed(top, left, height, width), bytes).knownToBe(height, width);
     }
@@ -78,7 +80,11 @@ record Picture(Tensor pixels, Placement placement, boolean bytes) {
 
     /// The new length of an edge, rounded to the nearest, when neither edge may pass its limit.
     private static Tensor fit(Tensor edge, long limit, Tensor other, long otherLimit) {
-        return edge.mul(2 * otherLimit).add(other).floorDiv(other.mul(2)).minimum(limit).maximum(1);
+        return edge.mul(2 * otherLimit)
+                .add(other)
+                .floorDiv(other.mul(2))
+                .minimum(limit)
+                .maximum(1);
     }
 
     static Tensor toBytes(Tensor x) {
@@ -95,13 +101,17 @@ record Picture(Tensor pixels, Placement placement, boolean bytes) {
         // The CPU's fast kernels want the image last, but for Pillow's, which want the channels last.
         boolean planar = filter == Filter.NEAREST || filter == Filter.LINEAR;
         Tensor data = planar ? Layout.NHWC.convert(x, Layout.NCHW) : x;
-        Tensor resized = Tensor.of(ImageOps.interpolate(data, Tensor.stack(List.of(height, width), 0), mode, options -> options
-                .axes(planar ? List.of(2, 3) : List.of(HEIGHT, WIDTH))
-                .coordinateTransformationMode(filter == Filter.NEAREST
-                        ? CoordinateTransformationMode.TF_HALF_PIXEL_FOR_NN
-                        : CoordinateTransformationMode.HALF_PIXEL)
-                .nearestMode(NearestMode.FLOOR)
-                .cubeCoeff(PILLOW_CUBIC)));
+        Tensor resized = Tensor.of(ImageOps.interpolate(
+                data,
+                Tensor.stack(List.of(height, width), 0),
+                mode,
+                options -> options.axes(planar ? List.of(2, 3) : List.of(HEIGHT, WIDTH))
+                        .coordinateTransformationMode(
+                                filter == Filter.NEAREST
+                                        ? CoordinateTransformationMode.TF_HALF_PIXEL_FOR_NN
+                                        : CoordinateTransformationMode.HALF_PIXEL)
+                        .nearestMode(NearestMode.FLOOR)
+                        .cubeCoeff(PILLOW_CUBIC)));
         return planar ? Layout.NCHW.convert(resized, Layout.NHWC) : resized;
     }
 }

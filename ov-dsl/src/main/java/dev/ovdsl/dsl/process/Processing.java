@@ -78,7 +78,10 @@ public final class Processing {
             describe.accept(suppression);
             Map<String, Tensor> results = suppression.results(placementOfBoxes(suppression.image()));
             for (String name : results.keySet()) {
-                Problem.require(used.contains(name) || !outputs.containsKey(name), "the model has an output \"%s\" already", name);
+                Problem.require(
+                        used.contains(name) || !outputs.containsKey(name),
+                        "the model has an output \"%s\" already",
+                        name);
             }
             outputs.keySet().removeAll(used);
             outputs.putAll(results);
@@ -106,12 +109,14 @@ public final class Processing {
         if (image != null) {
             return placement(image);
         }
-        Problem.require(placements.size() <= 1, "say with image(name) which of %s the boxes lie in", placements.keySet());
+        Problem.require(
+                placements.size() <= 1, "say with image(name) which of %s the boxes lie in", placements.keySet());
         return placements.isEmpty() ? null : placements.values().iterator().next();
     }
 
     private Tensor current(String output) {
-        return Problem.orFail(outputs.get(output), "the model has no output \"%s\"; it has %s", output, outputs.keySet());
+        return Problem.orFail(
+                outputs.get(output), "the model has no output \"%s\"; it has %s", output, outputs.keySet());
     }
 
     private Processing step(String what, String scope, @Nullable Object description, Runnable work) {

@@ -32,7 +32,8 @@ final class Stage {
     }
 
     static Layout known(@Nullable Layout layout) {
-        return Problem.orFail(layout, "the model does not say what its axes are; give them, as in modelLayout(\"NCHW\")");
+        return Problem.orFail(
+                layout, "the model does not say what its axes are; give them, as in modelLayout(\"NCHW\")");
     }
 
     /// `x` in another type. Floats become the nearest integer that the type holds.

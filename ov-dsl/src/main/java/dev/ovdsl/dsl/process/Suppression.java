@@ -109,26 +109,31 @@ public final class Suppression {
         Tensor corners = format.toCorners(Problem.orFail(boxes, "say which output holds the boxes, with boxes(name)"));
         Tensor rated = Problem.orFail(scores, "say which output holds the scores, with scores(name)");
         Problem.require(
-                rated.rank() == 3 && rated.shape().slice(0, 2).merge(corners.shape().slice(0, 2)) != null,
+                rated.rank() == 3
+                        && rated.shape().slice(0, 2).merge(corners.shape().slice(0, 2)) != null,
                 "the scores must be [batch, candidates, classes] for the boxes %s, not %s",
                 corners.shape(),
                 rated.shape());
-        var kept = DetectionOps.nonMaxSuppression(corners, rated.swapAxes(1, 2), options -> options
-                .maxOutputBoxesPerClass(limit)
-                .iouThreshold(iouThreshold)
-                .scoreThreshold(scoreThreshold)
-                .outputType(I32));
+        var kept = DetectionOps.nonMaxSuppression(
+                corners,
+                rated.swapAxes(1, 2),
+                options -> options.maxOutputBoxesPerClass(limit)
+                        .iouThreshold(iouThreshold)
+                        .scoreThreshold(scoreThreshold)
+                        .outputType(I32));
         // The op lists all images' boxes together. Spare rows of no image let each image take `limit` of them.
         Tensor rows = Tensor.concat(List.of(Tensor.of(kept.indices()), Tensor.full(-1, I32, limit, 3)), 0);
         Tensor rowScores = Tensor.concat(List.of(Tensor.of(kept.scores()).get(":, 2"), Tensor.zeros(F32, limit)), 0);
-        Tensor owned = rows.get(":, 0").equal(Tensor.range(corners.size(0)).cast(I32).unsqueeze(1));
+        Tensor owned =
+                rows.get(":, 0").equal(Tensor.range(corners.size(0)).cast(I32).unsqueeze(1));
         Tensor best = owned.where(rowScores, -Float.MAX_VALUE).topK(limit, 1).indices();
         Tensor count = owned.cast(I32).sum(1).minimum(limit);
         Tensor real = Tensor.range(limit).less(count.unsqueeze(1));
         Tensor candidates = rows.get(":, 2").maximum(0).gather(best, 0);
         Tensor chosen = Tensor.of(IndexingOps.gather(corners, candidates, 1, options -> options.batchDims(1)));
         if (placement != null) {
-            chosen = placement.toOriginal(normalized ? chosen.mul(placement.size().tile(2)) : chosen);
+            chosen = placement.toOriginal(
+                    normalized ? chosen.mul(placement.size().tile(2)) : chosen);
         }
         return named(List.of(
                 real.unsqueeze(-1).where(chosen, 0),

@@ -71,7 +71,8 @@ class CompressionTest {
     private static double error(Model exact, Model rounded) {
         double difference = 0;
         double length = 0;
-        try (var first = CORE.compile(exact, "CPU"); var second = CORE.compile(rounded, "CPU")) {
+        try (var first = CORE.compile(exact, "CPU");
+                var second = CORE.compile(rounded, "CPU")) {
             var inputs = Map.of("x", noise(4, 128));
             float[] expected = first.run(inputs).get("y").toFloatArray();
             float[] actual = second.run(inputs).get("y").toFloatArray();
@@ -95,8 +96,12 @@ class CompressionTest {
                 assertThat((double) Files.size(dir.resolve("small.bin")) / Files.size(dir.resolve("wide.bin")))
                         .as("%s", result.report())
                         .isLessThan(SIZE.get(format));
-                assertThat(result.report().bytesAfter()).isBetween(Files.size(dir.resolve("small.bin")) - 300, Files.size(dir.resolve("small.bin")) + 100);
-                assertThat(error(built, Ir.read(dir.resolve("small.xml")))).as("%s", format).isBetween(1e-6, ERROR.get(format));
+                assertThat(result.report().bytesAfter())
+                        .isBetween(
+                                Files.size(dir.resolve("small.bin")) - 300, Files.size(dir.resolve("small.bin")) + 100);
+                assertThat(error(built, Ir.read(dir.resolve("small.xml"))))
+                        .as("%s", format)
+                        .isBetween(1e-6, ERROR.get(format));
             }
         }
     }
@@ -112,10 +117,13 @@ class CompressionTest {
 
     @Test
     void joinedWeights() throws IOException {
-        shrinksAndStaysClose(x -> x.matmul(Tensor.concat(List.of(noise(128, 40), Tensor.constant(noise(600, 128)).T()), 1)));
+        shrinksAndStaysClose(x -> x.matmul(Tensor.concat(
+                List.of(noise(128, 40), Tensor.constant(noise(600, 128)).T()), 1)));
         shrinksAndStaysClose(x -> x.matmul(Tensor.concat(List.of(noise(100, 64), noise(28, 64)), 0)));
-        shrinksAndStaysClose(x -> x.matmul(Tensor.concat(List.of(noise(90, 100), noise(90, 28)), 1).T()));
-        shrinksAndStaysClose(x -> x.matmul(Tensor.constant(NdArray.join(List.of(noise(9, 128), noise(70, 128)))).T()));
+        shrinksAndStaysClose(x -> x.matmul(
+                Tensor.concat(List.of(noise(90, 100), noise(90, 28)), 1).T()));
+        shrinksAndStaysClose(x -> x.matmul(Tensor.constant(NdArray.join(List.of(noise(9, 128), noise(70, 128))))
+                .T()));
     }
 
     @Test
@@ -129,7 +137,8 @@ class CompressionTest {
     @Test
     void convolutions() throws IOException {
         shrinksAndStaysClose(x -> Tensor.of(ConvolutionOps.convolution(x.reshape(1, 8, 8, 8), noise(32, 8, 3, 3))));
-        shrinksAndStaysClose(x -> Tensor.of(ConvolutionOps.groupConvolution(x.reshape(1, 8, 8, 8), noise(2, 32, 4, 3, 3))));
+        shrinksAndStaysClose(
+                x -> Tensor.of(ConvolutionOps.groupConvolution(x.reshape(1, 8, 8, 8), noise(2, 32, 4, 3, 3))));
     }
 
     @Test
@@ -141,9 +150,12 @@ class CompressionTest {
 
     @Test
     void aModelTooLargeForMemoryGoesThroughAFile() {
-        Model model = model(x -> x.matmul(weight("w", noise(140_000, 128).cast(BF16)).T()));
+        Model model =
+                model(x -> x.matmul(weight("w", noise(140_000, 128).cast(BF16)).T()));
         Model small = Compression.int8(model).model();
-        assertThat(small.nodes()).anyMatch(node -> node.op() instanceof Constant(NdArray value) && value.region().isPresent());
+        assertThat(small.nodes())
+                .anyMatch(node -> node.op() instanceof Constant(NdArray value)
+                        && value.region().isPresent());
         assertThat(error(model, small)).isLessThan(0.02);
     }
 
@@ -169,7 +181,8 @@ class CompressionTest {
             }
             Model model = model(x -> x.matmul(NdArray.wrap(values, 128, 64)));
             for (WeightFormat format : WeightFormat.values()) {
-                assertThat(error(model, Compression.apply(model, format).model())).isLessThan(ERROR.get(format));
+                assertThat(error(model, Compression.apply(model, format).model()))
+                        .isLessThan(ERROR.get(format));
             }
         }
     }
@@ -185,16 +198,28 @@ class CompressionTest {
 
     @Test
     void f16LeavesAloneWhatItWouldDamage() {
-        Tensor precise = Tensor.of(with("precise", 1).output().node().withMetadata(Metadata.NONE.with(RtInfo.attribute("precise"))).output());
+        Tensor precise = Tensor.of(with("precise", 1)
+                .output()
+                .node()
+                .withMetadata(Metadata.NONE.with(RtInfo.attribute("precise")))
+                .output());
         Tensor epsilon = weight("epsilon", NdArray.wrap(new float[1024], 8, 1, 128));
         epsilon.output().constant().bytes().set(java.lang.foreign.ValueLayout.JAVA_FLOAT, 0, 1e-9f);
-        Report report = Compression.f16(model(x -> x.add(with("huge", 1e6f)).add(with("whole", 2047)).add(epsilon)
-                        .add(with("mask", Float.NEGATIVE_INFINITY)).add(precise)
+        Report report = Compression.f16(model(x -> x.add(with("huge", 1e6f))
+                        .add(with("whole", 2047))
+                        .add(epsilon)
+                        .add(with("mask", Float.NEGATIVE_INFINITY))
+                        .add(precise)
                         .mul(weight("ln16", NdArray.scalar(F32, Math.log(16))))))
                 .report();
         assertThat(report.compressed()).containsOnlyKeys("mask");
-        assertThat(report.toString()).contains(
-                "beyond the range of f16): huge", "1 or more): whole", "too small for f16): epsilon", "marked precise): precise", "gain from it): ln16");
+        assertThat(report.toString())
+                .contains(
+                        "beyond the range of f16): huge",
+                        "1 or more): whole",
+                        "too small for f16): epsilon",
+                        "marked precise): precise",
+                        "gain from it): ln16");
     }
 
     @Test
@@ -205,10 +230,12 @@ class CompressionTest {
 
     @Test
     void integersLeaveAloneWhatTheyCannotHoldOrMustKeep() {
-        Model model = model(x -> x.matmul(with("nan", Float.NaN).reshape(128, 32)).matmul(weight("head", noise(32, 32))));
+        Model model =
+                model(x -> x.matmul(with("nan", Float.NaN).reshape(128, 32)).matmul(weight("head", noise(32, 32))));
         Compression.Result result = Compression.apply(model, INT8, "head"::equals);
         assertThat(result.model()).isSameAs(model);
-        assertThat(result.report().leftAlone()).isEqualTo(Map.of("nan", "it has infinite values or NaN", "head", "kept on request"));
+        assertThat(result.report().leftAlone())
+                .isEqualTo(Map.of("nan", "it has infinite values or NaN", "head", "kept on request"));
         assertThatThrownBy(() -> Compression.apply(model, "int3")).hasMessageContaining("[f16, int8, int4]");
     }
 }

@@ -32,8 +32,12 @@ record PlainImage(int height, int width, float[] pixels) {
     }
 
     PlainImage window(int top, int left, int rows, int columns, double fill) {
-        return of(rows, columns, (y, x, c) ->
-                y + top < 0 || y + top >= height || x + left < 0 || x + left >= width ? fill : at(y + top, x + left, c));
+        return of(
+                rows,
+                columns,
+                (y, x, c) -> y + top < 0 || y + top >= height || x + left < 0 || x + left >= width
+                        ? fill
+                        : at(y + top, x + left, c));
     }
 
     PlainImage resize(int rows, int columns, Filter filter) {

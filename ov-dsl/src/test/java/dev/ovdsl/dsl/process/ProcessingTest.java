@@ -38,11 +38,17 @@ class ProcessingTest {
     /// Takes NCHW and shows it as NHWC.
     private static Model viewer(Object height, Object width) {
         var g = new Graph("viewer");
-        return g.output("seen", g.input("image", F32, Shape.of("batch", 3, height, width)).transpose(0, 2, 3, 1)).build();
+        return g.output(
+                        "seen",
+                        g.input("image", F32, Shape.of("batch", 3, height, width))
+                                .transpose(0, 2, 3, 1))
+                .build();
     }
 
     private static Model wrap(Model model, Consumer<InputSteps> steps) {
-        return Processing.of(model).input("image", in -> steps.accept(in.type(U8).layout("NHWC"))).build();
+        return Processing.of(model)
+                .input("image", in -> steps.accept(in.type(U8).layout("NHWC")))
+                .build();
     }
 
     private static float[] run(Model model, NdArray input) {
@@ -72,21 +78,30 @@ class ProcessingTest {
     @Test
     void resizesTheShortestEdgeAndCropsTheCentre(@TempDir Path dir) {
         Ir.write(viewer(12, 12), dir.resolve("a.xml"));
-        Model model = wrap(Ir.read(dir.resolve("a.xml")), in -> in.resizeShortestEdge(16, Filter.BICUBIC).centerCrop(12, 12));
+        Model model = wrap(
+                Ir.read(dir.resolve("a.xml")),
+                in -> in.resizeShortestEdge(16, Filter.BICUBIC).centerCrop(12, 12));
         Ir.write(model, dir.resolve("b.xml"));
-        check(Ir.read(dir.resolve("b.xml")), image -> {
-            int shortest = Math.min(image.height(), image.width());
-            PlainImage scaled = image.resize(image.height() * 16 / shortest, image.width() * 16 / shortest, Filter.BICUBIC);
-            return scaled.window((scaled.height() - 12) / 2, (scaled.width() - 12) / 2, 12, 12, 0);
-        }, 1);
+        check(
+                Ir.read(dir.resolve("b.xml")),
+                image -> {
+                    int shortest = Math.min(image.height(), image.width());
+                    PlainImage scaled =
+                            image.resize(image.height() * 16 / shortest, image.width() * 16 / shortest, Filter.BICUBIC);
+                    return scaled.window((scaled.height() - 12) / 2, (scaled.width() - 12) / 2, 12, 12, 0);
+                },
+                1);
     }
 
     @Test
     void cropsPadWhatLiesOutside() {
         Model any = viewer("height", "width");
         check(wrap(any, in -> in.crop(2, 7, 8, 9)), image -> image.window(2, 7, 8, 9, 0), 0);
-        check(wrap(any, in -> in.centerCrop(9, 7)),
-                image -> image.window(Math.floorDiv(image.height() - 9, 2), Math.floorDiv(image.width() - 7, 2), 9, 7, 0), 0);
+        check(
+                wrap(any, in -> in.centerCrop(9, 7)),
+                image -> image.window(
+                        Math.floorDiv(image.height() - 9, 2), Math.floorDiv(image.width() - 7, 2), 9, 7, 0),
+                0);
     }
 
     @Test
@@ -100,21 +115,34 @@ class ProcessingTest {
         check(wrap(viewer(20, 24), InputSteps::letterbox), plain, 1);
         Model fixed = wrap(viewer(20, 24), in -> in.size(50, 38).letterbox());
         assertThat(fixed.input("image").shape()).isEqualTo(Shape.of("batch", 50, 38, 3));
-        assertThat(run(fixed, IMAGES.getFirst().bytes())).containsExactly(plain.apply(IMAGES.getFirst()).pixels(), within(1f));
+        assertThat(run(fixed, IMAGES.getFirst().bytes()))
+                .containsExactly(plain.apply(IMAGES.getFirst()).pixels(), within(1f));
     }
 
     @Test
     void convertsColoursThenRunsTheStepsInOrder() {
-        Model model = wrap(viewer("height", "width"),
-                in -> in.color(ColorFormat.BGR).scale(255).mean(0.1, 0.2, 0.3).scale(1, 2, 4).then(x -> x.get(":, ::-1")));
-        check(model, image -> PlainImage.of(image.height(), image.width(),
-                (y, x, c) -> (image.at(image.height() - 1 - y, x, 2 - c) / 255 - 0.1 * (c + 1)) / (1 << c)), 1e-5f);
+        Model model = wrap(
+                viewer("height", "width"),
+                in -> in.color(ColorFormat.BGR)
+                        .scale(255)
+                        .mean(0.1, 0.2, 0.3)
+                        .scale(1, 2, 4)
+                        .then(x -> x.get(":, ::-1")));
+        check(
+                model,
+                image -> PlainImage.of(
+                        image.height(),
+                        image.width(),
+                        (y, x, c) -> (image.at(image.height() - 1 - y, x, 2 - c) / 255 - 0.1 * (c + 1)) / (1 << c)),
+                1e-5f);
     }
 
     @Test
     void takesOneImageWithoutABatchAxis() {
         PlainImage image = IMAGES.getFirst();
-        assertThat(run(wrap(viewer(4, 5), in -> in.layout("HWC").crop(1, 2, 4, 5)), image.bytes().reshape(50, 38, 3)))
+        assertThat(run(
+                        wrap(viewer(4, 5), in -> in.layout("HWC").crop(1, 2, 4, 5)),
+                        image.bytes().reshape(50, 38, 3)))
                 .containsExactly(image.window(1, 2, 4, 5, 0).pixels());
     }
 
@@ -129,7 +157,13 @@ class ProcessingTest {
         NdArray input = NdArray.of(frame, 1, 9, 8, 1).cast(U8);
         assertThat(run(wrap(viewer(6, 8), in -> in.color(ColorFormat.NV12)), input))
                 .containsExactly(PlainImage.of(6, 8, (_, _, c) -> rgb[c]).pixels(), within(1f));
-        assertThat(run(wrap(viewer(5, 5), in -> in.color(ColorFormat.NV12).modelColor(ColorFormat.BGR).resize(Filter.LINEAR)), input))
+        assertThat(run(
+                        wrap(
+                                viewer(5, 5),
+                                in -> in.color(ColorFormat.NV12)
+                                        .modelColor(ColorFormat.BGR)
+                                        .resize(Filter.LINEAR)),
+                        input))
                 .containsExactly(PlainImage.of(5, 5, (_, _, c) -> rgb[2 - c]).pixels(), within(1f));
     }
 
@@ -142,7 +176,8 @@ class ProcessingTest {
                 .output("y", out -> out.layout("NC", "CN").then(y -> y.add(1)).type(U8))
                 .build();
         try (var compiled = CORE.compile(wrapped, "CPU")) {
-            assertThat(compiled.run(Map.of("x", NdArray.of(new int[] {-9, 1, 999}))).get("y"))
+            assertThat(compiled.run(Map.of("x", NdArray.of(new int[] {-9, 1, 999})))
+                            .get("y"))
                     .isEqualTo(NdArray.of(U8, new long[] {0, 2, 255}, 3, 1));
         }
     }

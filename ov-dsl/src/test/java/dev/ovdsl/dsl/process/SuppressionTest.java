@@ -40,7 +40,11 @@ class SuppressionTest {
 
     private static Model candidates(Object batch) {
         var g = new Graph("candidates");
-        return g.output("raw", g.input("x", F32, Shape.of(batch, CANDIDATES, 4 + CLASSES)).abs()).build();
+        return g.output(
+                        "raw",
+                        g.input("x", F32, Shape.of(batch, CANDIDATES, 4 + CLASSES))
+                                .abs())
+                .build();
     }
 
     private static List<Found> plainSuppression(float[] raw) {
@@ -65,11 +69,16 @@ class SuppressionTest {
     void matchesPlainSuppressionForEachImage() {
         for (Object batch : List.of("batch", 3)) {
             Model model = Processing.of(candidates(batch))
-                    .suppress(nms -> nms.boxes("raw", raw -> raw.get("..., :4")).scores("raw", raw -> raw.get("..., 4:"))
-                            .format(BoxFormat.XYWH).iouThreshold(0.3).scoreThreshold(0.5).limit(LIMIT))
+                    .suppress(nms -> nms.boxes("raw", raw -> raw.get("..., :4"))
+                            .scores("raw", raw -> raw.get("..., 4:"))
+                            .format(BoxFormat.XYWH)
+                            .iouThreshold(0.3)
+                            .scoreThreshold(0.5)
+                            .limit(LIMIT))
                     .build();
             assertThat(model.output("boxes").shape()).isEqualTo(Shape.of(batch, LIMIT, 4));
-            try (var core = Core.create(); var compiled = core.compile(model, "CPU")) {
+            try (var core = Core.create();
+                    var compiled = core.compile(model, "CPU")) {
                 var random = new Random(1);
                 for (double[] highest : new double[][] {{1, 0.4, 0.53}, {0.4, 0.4, 0.4}, {0.52, 1, 1}}) {
                     double[] values = IntStream.range(0, 3 * CANDIDATES * 7)
@@ -78,7 +87,10 @@ class SuppressionTest {
                     NdArray x = NdArray.of(F32, values, 3, CANDIDATES, 7);
                     Map<String, NdArray> results = compiled.run(Map.of("x", x));
                     for (int image = 0; image < 3; image++) {
-                        check(results, image, plainSuppression(x.slice(image, image + 1).toFloatArray()));
+                        check(
+                                results,
+                                image,
+                                plainSuppression(x.slice(image, image + 1).toFloatArray()));
                     }
                 }
             }
@@ -93,7 +105,8 @@ class SuppressionTest {
             assertThat(results.get("labels").getLong(at)).isEqualTo(found.label);
             assertThat(results.get("scores").getDouble(at)).isEqualTo(found.score);
             double[] corners = {found.box.getMinX(), found.box.getMinY(), found.box.getMaxX(), found.box.getMaxY()};
-            assertThat(results.get("boxes").reshape(-1, 4).slice(at, at + 1).toDoubleArray()).containsExactly(corners, within(1e-6));
+            assertThat(results.get("boxes").reshape(-1, 4).slice(at, at + 1).toDoubleArray())
+                    .containsExactly(corners, within(1e-6));
         }
     }
 
@@ -102,14 +115,24 @@ class SuppressionTest {
         var g = new Graph("middle");
         Tensor image = g.input("image", F32, Shape.of(1, 3, 20, 20));
         g.output("where", g.constant(new float[][][] {{{0.5f, 0.5f, 0.2f, 0.8f}}}));
-        Model model = Processing.of(g.output("sure", image.max().reshape(1, 1).add(1)).build())
+        Model model = Processing.of(
+                        g.output("sure", image.max().reshape(1, 1).add(1)).build())
                 .input("image", in -> in.type(U8).layout("HWC").letterbox())
-                .suppress(nms -> nms.boxes("where").scores("sure").format(BoxFormat.CXCYWH).normalized().limit(1))
+                .suppress(nms -> nms.boxes("where")
+                        .scores("sure")
+                        .format(BoxFormat.CXCYWH)
+                        .normalized()
+                        .limit(1))
                 .build();
-        try (var core = Core.create(); var compiled = core.compile(model, "CPU")) {
-            assertThat(compiled.run(Map.of("image", NdArray.allocate(U8, 100, 200, 3))).get("boxes").toFloatArray())
+        try (var core = Core.create();
+                var compiled = core.compile(model, "CPU")) {
+            assertThat(compiled.run(Map.of("image", NdArray.allocate(U8, 100, 200, 3)))
+                            .get("boxes")
+                            .toFloatArray())
                     .containsExactly(new float[] {80, 0, 120, 100}, within(1e-3f));
-            assertThat(compiled.run(Map.of("image", NdArray.allocate(U8, 10, 5, 3))).get("boxes").toFloatArray())
+            assertThat(compiled.run(Map.of("image", NdArray.allocate(U8, 10, 5, 3)))
+                            .get("boxes")
+                            .toFloatArray())
                     .containsExactly(new float[] {1.5f, 1, 3.5f, 9}, within(1e-3f));
         }
     }
@@ -118,7 +141,8 @@ class SuppressionTest {
     void namesWhatIsWrong() {
         var processing = Processing.of(candidates(1));
         assertThatThrownBy(() -> processing.suppress(nms -> nms.boxes("row"))).hasMessageContaining("it has [raw]");
-        assertThatThrownBy(() -> processing.suppress(nms -> nms.boxes("raw"))).hasMessageContaining("[batch, candidates, 4]");
+        assertThatThrownBy(() -> processing.suppress(nms -> nms.boxes("raw")))
+                .hasMessageContaining("[batch, candidates, 4]");
         assertThatThrownBy(() -> processing.suppress(nms -> nms.scores("raw"))).hasMessageContaining("boxes(name)");
         assertThatThrownBy(() -> processing.placement("x")).hasMessageContaining("has not been resized");
     }

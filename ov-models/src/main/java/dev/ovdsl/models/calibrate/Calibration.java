@@ -40,16 +40,23 @@ public final class Calibration {
     /// @param leftOut the layers that only have 8-bit weights
     /// @param errors for each float output, on the `checked` samples
     /// @param setAside whether those took no part in finding the ranges, which needs 5 samples or more
-    public record Report(List<String> quantized, List<String> leftOut, Map<String, Deviation> errors, int checked, boolean setAside) {
+    public record Report(
+            List<String> quantized,
+            List<String> leftOut,
+            Map<String, Deviation> errors,
+            int checked,
+            boolean setAside) {
         /// A few lines for a person.
         @Override
         public String toString() {
-            var text = new StringBuilder("Calibrated %s of %s layers to int8".formatted(quantized.size(), quantized.size() + leftOut.size()));
+            var text = new StringBuilder("Calibrated %s of %s layers to int8"
+                    .formatted(quantized.size(), quantized.size() + leftOut.size()));
             if (!leftOut.isEmpty()) {
                 text.append("\n  too sensitive, so with int8 weights only: ").append(String.join(", ", leftOut));
             }
             String samples = setAside ? "samples set aside" : "calibration samples";
-            errors.forEach((output, error) -> text.append("\n  %s: %s, on %s %s".formatted(output, error, checked, samples)));
+            errors.forEach(
+                    (output, error) -> text.append("\n  %s: %s, on %s %s".formatted(output, error, checked, samples)));
             return text.toString();
         }
     }
@@ -75,8 +82,12 @@ public final class Calibration {
     public static Result int8(Core core, Model model, List<Map<String, NdArray>> samples, double tolerance) {
         Problem.require(samples != null && !samples.isEmpty(), "Calibration needs at least one sample");
         Problem.require(tolerance >= 0, "The tolerance must be 0 or more, not %s", tolerance);
-        List<Layer> layers = model.nodes().stream().flatMap(node -> Layer.of(node).stream()).toList();
-        Problem.require(!layers.isEmpty(), "\"%s\" has no MatMul or convolution with float weights to calibrate; is it compressed already?", model.name());
+        List<Layer> layers =
+                model.nodes().stream().flatMap(node -> Layer.of(node).stream()).toList();
+        Problem.require(
+                !layers.isEmpty(),
+                "\"%s\" has no MatMul or convolution with float weights to calibrate; is it compressed already?",
+                model.name());
         var observed = new ArrayList<Map<String, NdArray>>();
         var aside = new ArrayList<Map<String, NdArray>>();
         int stride = Math.max(ONE_SET_ASIDE_IN, samples.size() / MOST_SET_ASIDE);
@@ -90,9 +101,17 @@ public final class Calibration {
             for (int dropped = Math.ceilDiv(chosen.size(), 16); ; dropped *= 2) {
                 Model result = Compression.int8(replace(model, chosen)).model();
                 Map<String, Deviation> errors = compare(core, original, result, checks);
-                if (chosen.isEmpty() || errors.values().stream().allMatch(error -> error.relativeError() <= tolerance)) {
+                if (chosen.isEmpty()
+                        || errors.values().stream().allMatch(error -> error.relativeError() <= tolerance)) {
                     List<Layer> done = chosen.stream().map(Quantized::layer).toList();
-                    return new Result(result, new Report(names(model, layers, done, true), names(model, layers, done, false), errors, checks.size(), !aside.isEmpty()));
+                    return new Result(
+                            result,
+                            new Report(
+                                    names(model, layers, done, true),
+                                    names(model, layers, done, false),
+                                    errors,
+                                    checks.size(),
+                                    !aside.isEmpty()));
                 }
                 chosen = chosen.subList(0, Math.max(0, chosen.size() - dropped));
             }
@@ -103,7 +122,10 @@ public final class Calibration {
         Editor editor = Editor.of(model).keepOutputs();
         for (int i = 0; i < layers.size(); i++) {
             Layer layer = layers.get(i);
-            editor.addOutput("seen " + i, Channels.summary(Tensor.of(editor.value(layer.input())).reshape(-1, layer.seen().size())));
+            editor.addOutput(
+                    "seen " + i,
+                    Channels.summary(Tensor.of(editor.value(layer.input()))
+                            .reshape(-1, layer.seen().size())));
         }
         try (var probe = core.compile(editor.build(), "CPU")) {
             for (Map<String, NdArray> sample : samples) {
@@ -128,19 +150,24 @@ public final class Calibration {
         Editor editor = Editor.of(model);
         for (Quantized quantized : chosen) {
             Layer layer = quantized.layer();
-            editor.replace(layer.use().user().output(), _ -> quantized.build().apply(Tensor.of(editor.value(layer.input()))));
+            editor.replace(
+                    layer.use().user().output(), _ -> quantized.build().apply(Tensor.of(editor.value(layer.input()))));
         }
         return editor.build();
     }
 
-    private static Map<String, Deviation> compare(Core core, CompiledModel original, Model result, List<Map<String, NdArray>> samples) {
+    private static Map<String, Deviation> compare(
+            Core core, CompiledModel original, Model result, List<Map<String, NdArray>> samples) {
         var sums = new LinkedHashMap<String, Deviation.Sum>();
-        result.outputs().stream().filter(port -> port.type().isFloat()).forEach(port -> sums.put(port.name(), new Deviation.Sum()));
+        result.outputs().stream()
+                .filter(port -> port.type().isFloat())
+                .forEach(port -> sums.put(port.name(), new Deviation.Sum()));
         try (var quantized = core.compile(result, "CPU")) {
             for (Map<String, NdArray> sample : samples) {
                 Map<String, NdArray> expected = original.run(sample);
                 Map<String, NdArray> actual = quantized.run(sample);
-                sums.forEach((name, sum) -> sum.add(Objects.requireNonNull(expected.get(name)), Objects.requireNonNull(actual.get(name))));
+                sums.forEach((name, sum) ->
+                        sum.add(Objects.requireNonNull(expected.get(name)), Objects.requireNonNull(actual.get(name))));
             }
         }
         var errors = new LinkedHashMap<String, Deviation>();
@@ -149,6 +176,9 @@ public final class Calibration {
     }
 
     private static List<String> names(Model model, List<Layer> layers, List<Layer> done, boolean wanted) {
-        return layers.stream().filter(layer -> done.contains(layer) == wanted).map(layer -> model.nameOf(layer.use().user())).toList();
+        return layers.stream()
+                .filter(layer -> done.contains(layer) == wanted)
+                .map(layer -> model.nameOf(layer.use().user()))
+                .toList();
     }
 }

@@ -27,7 +27,8 @@ final class Channels {
     static Tensor summary(Tensor rows) {
         Tensor sums = rows.sum(0);
         Tensor count = rows.size(0).cast(rows.type()).broadcastTo(sums.sizes());
-        return Tensor.stack(List.of(rows.min(0), rows.max(0), sums, rows.square().sum(0), count), 0);
+        return Tensor.stack(
+                List.of(rows.min(0), rows.max(0), sums, rows.square().sum(0), count), 0);
     }
 
     void add(NdArray summary) {
@@ -49,7 +50,8 @@ final class Channels {
 
     /// Whether the values were finite and not all alike, so that they have a range.
     boolean isUsable() {
-        return Arrays.stream(squares).allMatch(Double::isFinite) && IntStream.range(0, size()).anyMatch(c -> range(c) > 0);
+        return Arrays.stream(squares).allMatch(Double::isFinite)
+                && IntStream.range(0, size()).anyMatch(c -> range(c) > 0);
     }
 
     double lowest(int channel) {

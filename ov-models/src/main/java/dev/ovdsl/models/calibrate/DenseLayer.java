@@ -27,7 +27,8 @@ record DenseLayer(WeightUse use, Channels seen) implements Layer {
             // The CPU fuses these steps. It refuses a FakeQuantize with a range for each channel past the second axis.
             int low = Byte.MIN_VALUE;
             int high = Byte.MAX_VALUE;
-            Tensor levels = Tensor.of(ConversionOps.fakeQuantize(x.mul(factors).add(shifts), low, high, low, high, LEVELS));
+            Tensor levels =
+                    Tensor.of(ConversionOps.fakeQuantize(x.mul(factors).add(shifts), low, high, low, high, LEVELS));
             return rows.apply(use, levels, bias.length, columns).add(bias);
         });
     }
@@ -35,7 +36,8 @@ record DenseLayer(WeightUse use, Channels seen) implements Layer {
     /// Where a channel's grid starts, in whole steps, so that zero stays exact. Its spare room goes to the side on
     /// which the values spread further.
     private double firstLevel(int channel, double step) {
-        double below = seen.range(channel) > 0 ? (seen.mean(channel) - seen.lowest(channel)) / seen.range(channel) : 0.5;
+        double below =
+                seen.range(channel) > 0 ? (seen.mean(channel) - seen.lowest(channel)) / seen.range(channel) : 0.5;
         return Math.floor(seen.mean(channel) / step - below * (LEVELS - 1));
     }
 

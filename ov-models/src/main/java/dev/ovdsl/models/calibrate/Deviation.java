@@ -52,7 +52,8 @@ public record Deviation(double meanCosine, double relativeError) {
         }
 
         Deviation total() {
-            return new Deviation(vectors == 0 ? 1 : cosines / vectors, errorPower == 0 ? 0 : Math.sqrt(errorPower / power));
+            return new Deviation(
+                    vectors == 0 ? 1 : cosines / vectors, errorPower == 0 ? 0 : Math.sqrt(errorPower / power));
         }
     }
 }

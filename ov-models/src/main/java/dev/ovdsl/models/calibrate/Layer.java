@@ -20,10 +20,15 @@ sealed interface Layer permits DenseLayer, ConvolutionLayer {
     /// The layers among the weight uses of `node`: none or one.
     static List<Layer> of(Node node) {
         return WeightUse.of(node).stream()
-                .filter(use -> use.port() == 1 && use.value().type() == F32 && use.matrix().size() < Integer.MAX_VALUE / 2)
+                .filter(use -> use.port() == 1
+                        && use.value().type() == F32
+                        && use.matrix().size() < Integer.MAX_VALUE / 2)
                 .<Layer>mapMulti((use, found) -> {
-                    if (use.role() == WeightUse.Role.DENSE && node.op() instanceof MatMul product && !product.transposeA()) {
-                        found.accept(new DenseLayer(use, new Channels(use.matrix().columns())));
+                    if (use.role() == WeightUse.Role.DENSE
+                            && node.op() instanceof MatMul product
+                            && !product.transposeA()) {
+                        found.accept(
+                                new DenseLayer(use, new Channels(use.matrix().columns())));
                     } else if (node.op() instanceof Convolution) {
                         found.accept(new ConvolutionLayer(use, new Channels(1)));
                     }

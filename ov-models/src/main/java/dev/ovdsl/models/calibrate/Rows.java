@@ -52,7 +52,8 @@ record Rows(byte[] levels, float[] scales) {
         Arrays.fill(eachRow, 1);
         eachRow[0] = scales.length;
         Tensor weights = Tensor.constant(NdArray.wrap(levels, shape)).cast(F32).mul(NdArray.wrap(scales, eachRow));
-        Node layer = use.feed(use.user().withInputs(List.of(input.output(), use.value())).labelled(null), weights.output());
+        Node layer = use.feed(
+                use.user().withInputs(List.of(input.output(), use.value())).labelled(null), weights.output());
         return Tensor.of(layer.output());
     }
 }

@@ -26,14 +26,18 @@ record Smoothing(double[] steps, double noise) {
         double[] ranges = IntStream.range(0, columns).mapToDouble(seen::range).toArray();
         // A channel that the samples hardly woke may be as loud as the others on other inputs.
         double usual = quantile(Arrays.stream(ranges).filter(range -> range > 0), FLOOR);
-        double[] finest = Arrays.stream(ranges).map(range -> Math.max(range, usual) * MARGIN / (Layer.LEVELS - 2)).toArray();
+        double[] finest = Arrays.stream(ranges)
+                .map(range -> Math.max(range, usual) * MARGIN / (Layer.LEVELS - 2))
+                .toArray();
         double weakest = Arrays.stream(powers).average().orElseThrow() / 100 + Double.MIN_NORMAL;
         double[] balanced = IntStream.range(0, columns)
                 .mapToDouble(c -> Math.pow((seen.variance(c) + finest[c] * finest[c]) / (powers[c] + weakest), 0.25))
                 .toArray();
         return DoubleStream.of(0.5, 0.75, 0.9, 0.98)
                 .map(share -> quantile(IntStream.range(0, columns).mapToDouble(c -> finest[c] / balanced[c]), share))
-                .mapToObj(factor -> IntStream.range(0, columns).mapToDouble(c -> Math.max(finest[c], factor * balanced[c])).toArray())
+                .mapToObj(factor -> IntStream.range(0, columns)
+                        .mapToDouble(c -> Math.max(finest[c], factor * balanced[c]))
+                        .toArray())
                 .map(steps -> new Smoothing(steps, noise(steps, weights, powers, seen)))
                 .min(Comparator.comparingDouble(Smoothing::noise))
                 .orElseThrow();

@@ -27,9 +27,17 @@ public final class TextSamples {
     /// The texts of a UTF-8 file, one to a line. Blank lines are skipped.
     public static List<String> read(Path file) {
         try {
-            List<String> texts = Files.readString(file).replace("\uFEFF", "").lines().map(String::strip).filter(line -> !line.isEmpty()).toList();
+            List<String> texts = Files.readString(file)
+                    .replace("\uFEFF", "")
+                    .lines()
+                    .map(String::strip)
+                    .filter(line -> !line.isEmpty())
+                    .toList();
             Problem.require(!texts.isEmpty(), "%s has no texts; write one on each line", file);
-            Problem.require(texts.stream().noneMatch(text -> text.contains("\0")), "%s is not UTF-8 text: it has NUL bytes", file);
+            Problem.require(
+                    texts.stream().noneMatch(text -> text.contains("\0")),
+                    "%s is not UTF-8 text: it has NUL bytes",
+                    file);
             return texts;
         } catch (NoSuchFileException e) {
             throw new OvException(file + ": no such file", e);
@@ -43,12 +51,18 @@ public final class TextSamples {
     /// The inputs of `model` for each text, by the checkpoint's tokenizer.
     public static List<Map<String, NdArray>> encode(Model model, Checkpoint checkpoint, List<String> texts) {
         Shape ids = model.inputs().stream()
-                .filter(port -> port.name().equals("input_ids") && port.shape().hasRank() && port.shape().rank() == 2)
+                .filter(port -> port.name().equals("input_ids")
+                        && port.shape().hasRank()
+                        && port.shape().rank() == 2)
                 .findFirst()
-                .orElseThrow(() -> Problem.of("Texts cannot calibrate \"%s\": it has no input_ids [batch, tokens]", model.name()))
+                .orElseThrow(() ->
+                        Problem.of("Texts cannot calibrate \"%s\": it has no input_ids [batch, tokens]", model.name()))
                 .shape();
-        try (var tokenizer = Tokenizer.open(checkpoint, (int) Math.min(MOST_TOKENS, ids.dim(1).max()))) {
-            return tokenizer.encode(texts).stream().map(tokens -> inputs(model, ids, tokens)).toList();
+        try (var tokenizer = Tokenizer.open(
+                checkpoint, (int) Math.min(MOST_TOKENS, ids.dim(1).max()))) {
+            return tokenizer.encode(texts).stream()
+                    .map(tokens -> inputs(model, ids, tokens))
+                    .toList();
         }
     }
 

@@ -49,7 +49,8 @@ public final class Compression {
     public static Result apply(Model model, WeightFormat format, Predicate<String> keep) {
         Problem.require(model != null && format != null && keep != null, "Compression was given null");
         var inventory = new Inventory(model, keep);
-        Model result = format == WeightFormat.F16 ? HalfPass.run(model, inventory) : IntegerPass.run(model, inventory, format);
+        Model result =
+                format == WeightFormat.F16 ? HalfPass.run(model, inventory) : IntegerPass.run(model, inventory, format);
         return new Result(result, inventory.report(result));
     }
 }

@@ -34,13 +34,15 @@ abstract sealed class Encoding permits Halves, Integers {
         }
         var waiting = new ConcurrentLinkedQueue<>(blocks);
         try (Store store = Store.of(bytes)) {
-            IntStream.range(0, Math.min(blocks.size(), Runtime.getRuntime().availableProcessors())).parallel().forEach(_ -> {
-                var scratch = new Scratch();
-                for (Block block = waiting.poll(); block != null; block = waiting.poll()) {
-                    scratch.load(block.encoding.matrix, block.first, block.rows);
-                    block.encoding.encode(scratch, block.first * block.encoding.matrix.columns(), store);
-                }
-            });
+            IntStream.range(0, Math.min(blocks.size(), Runtime.getRuntime().availableProcessors()))
+                    .parallel()
+                    .forEach(_ -> {
+                        var scratch = new Scratch();
+                        for (Block block = waiting.poll(); block != null; block = waiting.poll()) {
+                            scratch.load(block.encoding.matrix, block.first, block.rows);
+                            block.encoding.encode(scratch, block.first * block.encoding.matrix.columns(), store);
+                        }
+                    });
             return store;
         }
     }

@@ -31,7 +31,12 @@ final class HalfPass {
             String damage = encoding.damage();
             if (damage == null) {
                 String name = inventory.nameOf(constant) + "_compressed";
-                halves.put(constant, Constant.of(encoding.result(store)).node().labelled(name).output());
+                halves.put(
+                        constant,
+                        Constant.of(encoding.result(store))
+                                .node()
+                                .labelled(name)
+                                .output());
                 inventory.compressed(constant, WeightFormat.F16);
             } else {
                 inventory.leftAlone(constant, damage);
@@ -39,8 +44,12 @@ final class HalfPass {
         });
         return Rewriter.rewrite(model, node -> {
             Output half = halves.get(node);
-            return half == null ? null : ConversionOps.convert(half, node.output().type()).node()
-                    .withMetadata(Metadata.NONE.with(RtInfo.DECOMPRESSION)).outputs();
+            return half == null
+                    ? null
+                    : ConversionOps.convert(half, node.output().type())
+                            .node()
+                            .withMetadata(Metadata.NONE.with(RtInfo.DECOMPRESSION))
+                            .outputs();
         });
     }
 
@@ -59,7 +68,10 @@ final class HalfPass {
                 reason = Inventory.SMALL;
             }
             if (reason == null) {
-                chosen.put(constant, byArray.computeIfAbsent(List.of(array.parts(), array.shape(), layer), _ -> new Halves(array, layer)));
+                chosen.put(
+                        constant,
+                        byArray.computeIfAbsent(
+                                List.of(array.parts(), array.shape(), layer), _ -> new Halves(array, layer)));
             } else {
                 inventory.leftAlone(constant, reason);
             }

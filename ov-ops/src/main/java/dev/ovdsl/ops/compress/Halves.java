@@ -47,7 +47,8 @@ final class Halves extends Encoding {
             halves.putShort(i * Short.BYTES, half);
             float error = Math.abs(Float.float16ToFloat(half) - values[i]);
             if (!(error < Math.min(1, BAD_ROUNDING * Math.abs(values[i])))) {
-                zeros += inspect(array.type() == F32 ? values[i] : array.getDouble(start + i), Float.float16ToFloat(half));
+                zeros += inspect(
+                        array.type() == F32 ? values[i] : array.getDouble(start + i), Float.float16ToFloat(half));
             }
         }
         nonZero.add(block.count() - zeros);

@@ -1,17 +1,17 @@
 package dev.ovdsl.ops.compress;
 
-import dev.ovdsl.ops.ElementType;
 import dev.ovdsl.ops.Constant;
+import dev.ovdsl.ops.ElementType;
 import dev.ovdsl.ops.Model;
 import dev.ovdsl.ops.NdArray;
-import dev.ovdsl.ops.Shape;
-import dev.ovdsl.ops.opset.arithmetic.ArithmeticOps;
-import dev.ovdsl.ops.opset.conversion.ConversionOps;
-import dev.ovdsl.ops.opset.shape.ShapeOps;
 import dev.ovdsl.ops.Node;
 import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.RtInfo;
+import dev.ovdsl.ops.Shape;
 import dev.ovdsl.ops.compress.WeightUse.Role;
+import dev.ovdsl.ops.opset.arithmetic.ArithmeticOps;
+import dev.ovdsl.ops.opset.conversion.ConversionOps;
+import dev.ovdsl.ops.opset.shape.ShapeOps;
 import dev.ovdsl.ops.pass.Rewriter;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -40,7 +40,8 @@ final class IntegerPass {
     static Model run(Model model, Inventory inventory, WeightFormat format) {
         var pass = new IntegerPass(inventory);
         Map<WeightMatrix, List<WeightUse>> users = pass.choose();
-        Set<WeightMatrix> wide = format == WeightFormat.INT8 ? users.keySet() : Sensitivity.of(inventory.nodes(), inventory.uses());
+        Set<WeightMatrix> wide =
+                format == WeightFormat.INT8 ? users.keySet() : Sensitivity.of(inventory.nodes(), inventory.uses());
         var encodings = new LinkedHashMap<Integers, List<WeightUse>>();
         users.forEach((matrix, uses) -> encodings.put(encoding(matrix, uses, wide.contains(matrix)), uses));
         Store store = Encoding.runAll(encodings.keySet());
@@ -49,7 +50,9 @@ final class IntegerPass {
         // Large groups of activations are faster. Their error is lost beside that of 4 bits, but not of 8.
         boolean large = format == WeightFormat.INT4
                 && users.keySet().stream().allMatch(matrix -> matrix.columns() % GROUP_SIZES.getFirst() == 0);
-        return result == model ? model : withActivationGroups(result, large ? GROUP_SIZES.getFirst() : GROUP_SIZES.getLast());
+        return result == model
+                ? model
+                : withActivationGroups(result, large ? GROUP_SIZES.getFirst() : GROUP_SIZES.getLast());
     }
 
     private Map<WeightMatrix, List<WeightUse>> choose() {
@@ -57,7 +60,8 @@ final class IntegerPass {
                 .collect(Collectors.groupingBy(WeightUse::matrix, LinkedHashMap::new, Collectors.toList()));
         for (WeightUse use : inventory.uses()) {
             // A scale takes the room of four weights.
-            boolean small = use.matrix().size() < Compression.FEWEST_WEIGHTS || use.matrix().columns() < 2 * Float.BYTES;
+            boolean small = use.matrix().size() < Compression.FEWEST_WEIGHTS
+                    || use.matrix().columns() < 2 * Float.BYTES;
             String reason = small ? Inventory.SMALL : inventory.veto(Inventory.stepsOf(use));
             if (reason != null) {
                 users.remove(use.matrix());
@@ -76,12 +80,18 @@ final class IntegerPass {
     }
 
     private static @Nullable Integer groupSize(WeightMatrix matrix) {
-        return GROUP_SIZES.stream().filter(size -> matrix.columns() % size == 0).findFirst().orElse(null);
+        return GROUP_SIZES.stream()
+                .filter(size -> matrix.columns() % size == 0)
+                .findFirst()
+                .orElse(null);
     }
 
     private void accept(Integers encoding, List<WeightUse> uses, Store store) {
         String damage = encoding.damage();
-        List<Node> sources = uses.stream().flatMap(use -> inventory.constantsOf(use).stream()).distinct().toList();
+        List<Node> sources = uses.stream()
+                .flatMap(use -> inventory.constantsOf(use).stream())
+                .distinct()
+                .toList();
         if (damage == null) {
             constants.put(encoding.matrix, encoding.constants(store, inventory.nameOf(sources.getFirst())));
             sources.forEach(constant -> inventory.compressed(constant, encoding.format()));
@@ -103,11 +113,15 @@ final class IntegerPass {
 
     /// The weight in floats, in the form that the device's kernels take without expanding it in memory.
     private Output expand(List<Output> stored, WeightUse use) {
-        Output value = ArithmeticOps.multiply(ConversionOps.convert(stored.getFirst(), ElementType.F32), stored.getLast());
+        Output value =
+                ArithmeticOps.multiply(ConversionOps.convert(stored.getFirst(), ElementType.F32), stored.getLast());
         if (!value.shape().equals(use.shape())) {
-            value = ShapeOps.reshape(value, shapes.computeIfAbsent(use.shape(), shape -> Constant.of(NdArray.of(shape.toLongArray()))));
+            value = ShapeOps.reshape(
+                    value, shapes.computeIfAbsent(use.shape(), shape -> Constant.of(NdArray.of(shape.toLongArray()))));
         }
-        return use.value().type() == ElementType.F32 ? value : ConversionOps.convert(value, use.value().type());
+        return use.value().type() == ElementType.F32
+                ? value
+                : ConversionOps.convert(value, use.value().type());
     }
 
     /// Asks the device to round activations to 8 bits too, and multiply in integers.

@@ -30,8 +30,14 @@ final class Integers extends Encoding {
         long[] scales = levels.clone();
         scales[scales.length - 1] = 1;
         return List.of(
-                Constant.of(store.array(type, offset(), levels)).node().labelled(name + "/" + type).output(),
-                Constant.of(store.array(F32, scalesOffset(), scales)).node().labelled(name + "/scale").output());
+                Constant.of(store.array(type, offset(), levels))
+                        .node()
+                        .labelled(name + "/" + type)
+                        .output(),
+                Constant.of(store.array(F32, scalesOffset(), scales))
+                        .node()
+                        .labelled(name + "/scale")
+                        .output());
     }
 
     WeightFormat format() {

@@ -1,10 +1,10 @@
 package dev.ovdsl.ops.compress;
 
+import dev.ovdsl.ops.Constant;
 import dev.ovdsl.ops.Model;
 import dev.ovdsl.ops.NdArray;
 import dev.ovdsl.ops.Node;
 import dev.ovdsl.ops.Topology;
-import dev.ovdsl.ops.Constant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -41,7 +41,9 @@ final class Inventory {
             for (Node node : graph.nodes()) {
                 nodes.add(node);
                 uses.addAll(WeightUse.of(node));
-                if (node.op() instanceof Constant(NdArray value) && value.type().isFloat() && !names.containsKey(node)) {
+                if (node.op() instanceof Constant(NdArray value)
+                        && value.type().isFloat()
+                        && !names.containsKey(node)) {
                     // Each body names its own nodes, and a file may repeat a name.
                     String name = graph.nameOf(node);
                     names.put(node, taken.add(name) ? name : name + "#" + names.size());
@@ -85,7 +87,9 @@ final class Inventory {
         if (steps.stream().anyMatch(precise::contains)) {
             return "it is marked precise";
         }
-        return steps.stream().anyMatch(node -> names.containsKey(node) && keep.test(nameOf(node))) ? "kept on request" : null;
+        return steps.stream().anyMatch(node -> names.containsKey(node) && keep.test(nameOf(node)))
+                ? "kept on request"
+                : null;
     }
 
     void compressed(Node constant, WeightFormat format) {
@@ -114,7 +118,9 @@ final class Inventory {
         forEachGraph(model, graph -> {
             for (Node node : graph.nodes()) {
                 if (node.op() instanceof Constant(NdArray value)) {
-                    value.parts().forEach(part -> sizes.put(part.region().isPresent() ? part.region().get() : part, part.byteSize()));
+                    value.parts()
+                            .forEach(part -> sizes.put(
+                                    part.region().isPresent() ? part.region().get() : part, part.byteSize()));
                 }
             }
         });
@@ -126,7 +132,9 @@ final class Inventory {
         for (int i = 0; i < graphs.size(); i++) {
             visit.accept(graphs.get(i));
             for (Node node : graphs.get(i).nodes()) {
-                node.attributes().values().stream().filter(Model.class::isInstance).forEach(body -> graphs.add((Model) body));
+                node.attributes().values().stream()
+                        .filter(Model.class::isInstance)
+                        .forEach(body -> graphs.add((Model) body));
             }
         }
     }

@@ -26,7 +26,8 @@ final class Sensitivity {
             WeightUse use = uses.get(i);
             boolean dense = use.role() == Role.DENSE || use.role() == Role.FACTOR;
             // In a transformer, the layer that narrows the MLP meets the largest activations.
-            boolean narrows = !projections.isEmpty() && use.matrix().columns() > use.matrix().rows();
+            boolean narrows = !projections.isEmpty()
+                    && use.matrix().columns() > use.matrix().rows();
             if (!dense || narrows || projections.contains(use.user()) || i < ends || i >= uses.size() - ends) {
                 sensitive.add(use.matrix());
             }
@@ -36,11 +37,15 @@ final class Sensitivity {
 
     private static Set<Node> projectionsIntoAttention(List<Node> nodes) {
         var pending = new ArrayDeque<Node>();
-        nodes.stream().filter(node -> node.op() instanceof ScaledDotProductAttention).forEach(pending::add);
+        nodes.stream()
+                .filter(node -> node.op() instanceof ScaledDotProductAttention)
+                .forEach(pending::add);
         var reached = new HashSet<>(pending);
         while (!pending.isEmpty()) {
             for (var input : pending.remove().inputs()) {
-                if (input.type().isFloat() && reached.add(input.node()) && !(input.node().op() instanceof MatMul)) {
+                if (input.type().isFloat()
+                        && reached.add(input.node())
+                        && !(input.node().op() instanceof MatMul)) {
                     pending.add(input.node());
                 }
             }

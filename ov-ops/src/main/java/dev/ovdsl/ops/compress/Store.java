@@ -19,7 +19,9 @@ sealed interface Store extends AutoCloseable {
     long LARGEST_IN_MEMORY = 16 << 20;
 
     static Store of(long bytes) {
-        return bytes <= LARGEST_IN_MEMORY ? new InMemory(MemorySegment.ofArray(new byte[(int) bytes])) : OnDisk.of(bytes);
+        return bytes <= LARGEST_IN_MEMORY
+                ? new InMemory(MemorySegment.ofArray(new byte[(int) bytes]))
+                : OnDisk.of(bytes);
     }
 
     void write(long offset, ByteBuffer data);
@@ -96,7 +98,9 @@ sealed interface Store extends AutoCloseable {
 
         private static OvException failure(IOException e) {
             return new OvException(
-                    "Cannot keep the compressed weights in " + System.getProperty("java.io.tmpdir") + " (java.io.tmpdir): " + e, e);
+                    "Cannot keep the compressed weights in " + System.getProperty("java.io.tmpdir")
+                            + " (java.io.tmpdir): " + e,
+                    e);
         }
     }
 }

@@ -55,14 +55,22 @@ public record WeightMatrix(long rows, int columns, List<Part> parts) {
     }
 
     private static @Nullable WeightMatrix of(Output value, long columns, int steps) {
-        if (steps == 0 || columns < 1 || columns > Integer.MAX_VALUE || !value.type().isFloat() || value.type().bits() < Short.SIZE) {
+        if (steps == 0
+                || columns < 1
+                || columns > Integer.MAX_VALUE
+                || !value.type().isFloat()
+                || value.type().bits() < Short.SIZE) {
             return null;
         }
-        boolean asIs = value.shape().isStatic() && value.shape().rank() == 2 && value.shape().dim(1).is(columns);
+        boolean asIs = value.shape().isStatic()
+                && value.shape().rank() == 2
+                && value.shape().dim(1).is(columns);
         return switch (value.node().op()) {
             case Constant(NdArray array) -> of(array, (int) columns);
-            case Convert _, Identity _, Reshape _, Squeeze _, Unsqueeze _ -> of(value.node().inputs().getFirst(), columns, steps - 1);
-            case Transpose(Output data, Output order) when asIs && Arrays.equals(order.longs(), new long[] {1, 0}) -> {
+            case Convert _, Identity _, Reshape _, Squeeze _, Unsqueeze _ ->
+                of(value.node().inputs().getFirst(), columns, steps - 1);
+            case Transpose(Output data, Output order)
+            when asIs && Arrays.equals(order.longs(), new long[] {1, 0}) -> {
                 WeightMatrix turned = of(data, value.shape().dim(0).value(), steps - 1);
                 yield turned == null ? null : turned.transposed();
             }
@@ -93,7 +101,9 @@ public record WeightMatrix(long rows, int columns, List<Part> parts) {
     }
 
     WeightMatrix transposed() {
-        List<Part> turned = parts.stream().map(part -> new Part(part.array, !part.transposed, part.column, part.row)).toList();
+        List<Part> turned = parts.stream()
+                .map(part -> new Part(part.array, !part.transposed, part.column, part.row))
+                .toList();
         return new WeightMatrix(columns, Math.toIntExact(rows), turned);
     }
 
@@ -133,12 +143,17 @@ public record WeightMatrix(long rows, int columns, List<Part> parts) {
         var parts = new ArrayList<Part>();
         long start = 0;
         for (Output input : concat.inputs()) {
-            WeightMatrix piece = input.shape().isStatic() ? of(input, input.shape().dim(1).value(), steps) : null;
+            WeightMatrix piece =
+                    input.shape().isStatic() ? of(input, input.shape().dim(1).value(), steps) : null;
             if (piece == null) {
                 return null;
             }
             for (Part part : piece.parts) {
-                parts.add(new Part(part.array, part.transposed, part.row + (stacked ? start : 0), part.column + (stacked ? 0 : start)));
+                parts.add(new Part(
+                        part.array,
+                        part.transposed,
+                        part.row + (stacked ? start : 0),
+                        part.column + (stacked ? 0 : start)));
             }
             start += stacked ? piece.rows : piece.columns;
         }

@@ -81,7 +81,11 @@ public record WeightUse(Node user, int port, Role role, WeightMatrix matrix) {
             case ConvolutionBackpropData _, GroupConvolutionBackpropData _ -> Map.of(1, Role.TRANSPOSED_FILTER);
             case Loop loop -> captured(loop.body(), loop.portMap(), new TreeMap<>());
             case TensorIterator scan -> captured(scan.body(), scan.portMap(), new TreeMap<>());
-            case If branch -> captured(branch.elseBody(), branch.elsePortMap(), captured(branch.thenBody(), branch.thenPortMap(), new TreeMap<>()));
+            case If branch ->
+                captured(
+                        branch.elseBody(),
+                        branch.elsePortMap(),
+                        captured(branch.thenBody(), branch.thenPortMap(), new TreeMap<>()));
             default -> Map.of();
         };
     }
@@ -92,7 +96,8 @@ public record WeightUse(Node user, int port, Role role, WeightMatrix matrix) {
             ports(node).keySet().forEach(port -> weights.add(node.inputs().get(port)));
         }
         for (PortMap.In in : ports.inputs()) {
-            if (in instanceof PortMap.Whole && weights.contains(body.inputs().get(in.parameter()).value())) {
+            if (in instanceof PortMap.Whole
+                    && weights.contains(body.inputs().get(in.parameter()).value())) {
                 found.put(in.input(), Role.CAPTURED);
             }
         }
@@ -109,7 +114,8 @@ public record WeightUse(Node user, int port, Role role, WeightMatrix matrix) {
             case FILTER, TRANSPOSED_FILTER -> grouped ? 2 : 1;
             case DENSE, FACTOR, TABLE, CAPTURED -> shape.rank() - 1;
         };
-        WeightMatrix stored = WeightMatrix.of(value, shape.slice(firstInRow, shape.rank()).elements().value());
+        WeightMatrix stored = WeightMatrix.of(
+                value, shape.slice(firstInRow, shape.rank()).elements().value());
         boolean turned = role == Role.DENSE && node.op() instanceof MatMul product && !product.transposeB();
         return stored != null && turned ? stored.transposed() : stored;
     }
