@@ -9,11 +9,10 @@ import dev.ovdsl.dsl.einx.solve.Size;
 import dev.ovdsl.ops.opset.arithmetic.ArithmeticOps;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /// Builds the nodes that compute sizes at run time, each of them once.
 final class RunTimeSizes {
-    private final Map<Size, Tensor> built = new IdentityHashMap<>();
+    private final IdentityHashMap<Size, Tensor> built = new IdentityHashMap<>();
 
     /// The size of `axes` flattened: a `Long` if it is static, else an i64 scalar.
     Object of(List<Axis> axes) {

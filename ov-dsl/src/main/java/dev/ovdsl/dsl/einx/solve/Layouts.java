@@ -80,7 +80,7 @@ final class Layouts {
                 case Name name -> {
                     Size size = name.isNumber() ? Size.of(name.size()) : requireNonNull(sizes.get(name.id()));
                     var axis = new Axis(name.id(), size, bracketed, name.span(), List.of());
-                    axes.add(bracketed || size.dim().is(1) && name.isNumber() ? distinct(axis) : axis);
+                    axes.add(bracketed || name.size() == 1 ? distinct(axis) : axis);
                 }
                 case Concat concat -> axes.add(distinct(joined(concat, bracketed)));
                 default -> axes.addAll(axes(item.items(), bracketed || item instanceof Brackets));
