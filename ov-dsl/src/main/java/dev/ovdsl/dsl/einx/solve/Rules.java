@@ -47,9 +47,6 @@ final class Rules {
         }
         Layout output = solution.outputs().getFirst();
         checkNoRepeats(output);
-        for (Layout input : family == Family.UPDATE_AT ? inputs.subList(0, 1) : inputs) {
-            checkKept(input, output);
-        }
         List<Axis> along = inputs.getFirst().axes(Axis::bracketed);
         if (family.keepsBrackets()) {
             checkSameBrackets(along, output.axes(Axis::bracketed));
@@ -61,6 +58,9 @@ final class Rules {
             case GET_AT -> checkCoordinates(along, inputs.subList(1, inputs.size()));
             case UPDATE_AT -> checkCoordinates(along, inputs.subList(1, inputs.size() - 1));
             default -> {}
+        }
+        for (Layout input : family == Family.UPDATE_AT ? inputs.subList(0, 1) : inputs) {
+            checkKept(input, output);
         }
     }
 
