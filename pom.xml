@@ -49,7 +49,7 @@
     <ovdsl.shared>${ovdsl.root}/../shared</ovdsl.shared>
     <ovdsl.java>${java.home}/bin/java</ovdsl.java>
     <ovdsl.python>python3</ovdsl.python>
-    <excludedGroups>models,python</excludedGroups>
+    <excludedGroups>models,python,browser</excludedGroups>
     <ovdsl.test.jvm>-XX:+UseSerialGC</ovdsl.test.jvm>
   </properties>
 

@@ -1,5 +1,7 @@
 package dev.ovdsl.ops;
 
+import static java.util.Comparator.comparing;
+
 import com.google.common.collect.LinkedHashMultiset;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.Multisets;
@@ -37,7 +39,8 @@ public final class Summary {
     Summary(Model model) {
         this.model = model;
         var outline = new Outline(model);
-        for (Node node : model.nodes()) {
+        // Constants go last, so that the scopes are listed in the order of their work.
+        for (Node node : model.nodes().stream().sorted(comparing(outline::isFixed)).toList()) {
             var around = new ArrayList<>(List.of(root));
             for (String name : outline.scopeOf(node)) {
                 around.add(around.getLast().inner.computeIfAbsent(name, _ -> new Tally()));

@@ -19,6 +19,7 @@ import java.util.Map;
 /// rearrange them, are lines of text in the box that uses them.
 final class Sketch {
     private static final int SHORT_CONSTANT = 6;
+    private static final int DECOMPRESSION_STEPS = 8;
 
     /// @param op the op's name, or `Input` or `Output`
     /// @param weights the shapes of the large constants that it uses
@@ -116,7 +117,7 @@ final class Sketch {
             return;
         }
         Node stored = value.node();
-        for (int steps = 0; steps < SHORT_CONSTANT && !stored.inputs().isEmpty(); steps++) {
+        for (int steps = 0; steps < DECOMPRESSION_STEPS && !stored.inputs().isEmpty(); steps++) {
             stored = stored.inputs().getFirst().node();
         }
         if (value.node().op() instanceof Constant(NdArray array) && array.size() <= SHORT_CONSTANT) {
@@ -124,7 +125,8 @@ final class Sketch {
         } else {
             box.details().add("constant: " + type + " from " + model.nameOf(stored) + ", " + stored.output().type());
             if (value.shape().elements().max() > SHORT_CONSTANT) {
-                box.weights().add(value.tensorType().with(stored.output().type()).toString());
+                Output typed = value.type().isFloat() ? stored.output() : value;
+ box.weights().add(value.tensorType().with(typed.type()).toString());
             }
         }
     }

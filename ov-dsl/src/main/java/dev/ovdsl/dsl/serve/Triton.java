@@ -50,10 +50,11 @@ final class Triton implements Publisher {
         String updated = config.describing(declared, name, options);
         var versions = new Versions(folder);
         long latest = versions.latest();
-        if (latest > 0 && config.needsPin(updated)) {
-            Versions.writeConfig(file, config.pinnedTo(latest));
-        }
-        Path version = versions.add(served, config.modelFile(), options.companions());
+        Path version = versions.add(served, config.modelFile(), options.companions(), _ -> {
+            if (latest > 0 && config.needsPin(updated)) {
+                Versions.writeConfig(file, config.pinnedTo(latest));
+            }
+        });
         if (!Files.exists(file) || !Files.readString(file).equals(updated)) {
             Versions.writeConfig(file, updated);
         }

@@ -48,6 +48,11 @@ record Versions(Path folder) {
 
     /// Adds the next version, with `model` as `file`, and returns its folder.
     Path add(Model model, String file, List<Path> companions) throws IOException {
+        return add(model, file, companions, _ -> {});
+    }
+
+    /// As above, with a last step once the version is written and before it appears.
+    Path add(Model model, String file, List<Path> companions, Filling last) throws IOException {
         Path version = of(latest() + 1);
         Files.createDirectories(folder);
         create(version, staged -> {
@@ -57,6 +62,7 @@ record Versions(Path folder) {
                 Problem.require(!Files.exists(copy), "Two files of the version are called %s", copy.getFileName());
                 SafeFiles.replace(copy, channel -> Files.copy(companion, Channels.newOutputStream(channel)));
             }
+            last.writeTo(staged);
         });
         return version;
     }

@@ -13,20 +13,16 @@ function shorten(text) {
 
 // One edge for each pair of items. A value that many items read, such as a mask, is drawn to the first and named in the rest.
 function bundle(scope) {
-  const readers = new Map();
-  for (const { from, to, type } of scope.links) {
-    if (!readers.has(from)) readers.set(from, new Map());
-    const types = readers.get(from);
-    types.set(to, (types.get(to) ?? new Set()).add(type));
+  const drawn = [];
+  for (const links of Map.groupBy(scope.links, link => link.source).values()) {
+    const shared = new Set(links.map(link => link.to)).size > MAX_READERS;
+    for (const link of links) {
+      if (shared && link.to !== links[0].to && !link.to.target) (link.to.reads ??= new Set()).add(link.from.origin ?? link.from.title);
+      else drawn.push(link);
+    }
   }
-  const edges = [];
-  for (const [from, types] of readers) {
-    [...types].forEach(([to, names], index) => {
-      if (types.size > MAX_READERS && index > 0 && !to.target) (to.reads ??= new Set()).add(from.title.replace(/^from /, ""));
-      else edges.push({ from, to, lines: abridge([...names]) });
-    });
-  }
-  return edges;
+  return [...Map.groupBy(drawn, link => link.from)].flatMap(([from, sent]) =>
+    [...Map.groupBy(sent, link => link.to)].map(([to, links]) => ({ from, to, lines: abridge([...new Set(links.map(link => link.type))]) })));
 }
 
 function abridge(lines) {

@@ -38,8 +38,9 @@ function divide(scope) {
 }
 
 // Inside a scope, a stub stands for a box outside it.
-function stub(scope, key, title, target) {
-  if (!scope.stubs.has(key)) scope.stubs.set(key, { title, target, parent: scope });
+function stub(scope, way, source, origin, target) {
+  const key = `${way} ${source.index}`;
+  if (!scope.stubs.has(key)) scope.stubs.set(key, { title: `${way} ${origin}`, origin, target, parent: scope });
   return scope.stubs.get(key);
 }
 
@@ -48,12 +49,12 @@ function link(source, target, type) {
   let depth = 0;
   while (from[depth] === to[depth]) depth++;
   const [sender, receiver] = [from[depth], to[depth]];
-  sender.parent.links.push({ from: sender, to: receiver, type });
+  sender.parent.links.push({ from: sender, to: receiver, source, type });
   for (let i = depth + 1; i < from.length; i++) {
-    from[i - 1].links.push({ from: from[i], to: stub(from[i - 1], `out ${source.index}`, `to ${receiver.title}`, target), type });
+    from[i - 1].links.push({ from: from[i], to: stub(from[i - 1], "to", source, receiver.title, target), source, type });
   }
   for (let i = depth + 1; i < to.length; i++) {
-    to[i - 1].links.push({ from: stub(to[i - 1], `in ${source.index}`, `from ${sender.title}`, source), to: to[i], type });
+    to[i - 1].links.push({ from: stub(to[i - 1], "from", source, sender.title, source), to: to[i], source, type });
   }
 }
 

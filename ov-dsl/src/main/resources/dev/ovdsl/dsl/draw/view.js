@@ -92,10 +92,14 @@ function reveal(item) {
   look(canvas.clientWidth * 0.4 - x - item.frame.width / 2, canvas.clientHeight * 0.4 - y, 1);
 }
 
+function textOf(item) {
+  const weights = (item.details ?? []).filter(line => line.startsWith("constant")).map(line => line.split(" from ")[1]);
+  return (item.text ??= [item.name, item.title, ...weights].join(" ").toLowerCase());
+}
+
 // Every word must occur in the name, the op or a weight's name.
 function find(query) {
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);
-  const textOf = item => (item.text ??= [item.name, item.title, ...(item.details ?? []).filter(line => line.startsWith("constant")).map(line => line.split(" from ")[1])].join(" ").toLowerCase());
   matches = words.length ? [...scopes.slice(1), ...model.boxes].filter(item => words.every(word => textOf(item).includes(word))) : [];
   marked = new Set(matches.flatMap(ancestry));
   const results = byId("results");

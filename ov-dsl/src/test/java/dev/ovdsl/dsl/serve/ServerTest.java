@@ -1,0 +1,124 @@
+package dev.ovdsl.dsl.serve;
+
+import static dev.ovdsl.dsl.serve.Served.*;
+import static dev.ovdsl.ops.ElementType.*;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.ovdsl.dsl.io.Json;
+import dev.ovdsl.ops.OvException;
+import dev.ovdsl.ops.Shape;
+import dev.ovdsl.ops.ir.Ir;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Executors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class ServerTest {
+    @TempDir
+    Path dir;
+
+    @ParameterizedTest
+    @EnumSource
+    void versionsCountUpAndLeftoversGo(Server server) throws IOException {
+        Path repository = dir.resolve("мои модели");
+        assertThat(server.publish(scale(2, 3), repository, "m")).isEqualTo(repository.resolve("m/1"));
+        Files.createDirectories(repository.resolve("m/.ovdsl-staged/half"));
+        Files.createDirectory(repository.resolve("m/9.old"));
+        assertThat(server.publish(scale(3, 3), repository, "m")).isEqualTo(repository.resolve("m/10"));
+        assertThat(names(repository.resolve("m"))).noneMatch(name -> name.startsWith("."));
+        assertThat(names(repository.resolve("m/10"))).hasSize(2);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void refusesByNameBeforeWritingAnything(Server server) {
+        Path repository = dir.resolve("repository");
+        for (var type : List.of(BF16, F64, U4)) {
+            assertThatThrownBy(() -> server.publish(through(type, Shape.of(2)), repository, "m"))
+                    .isInstanceOf(OvException.class)
+                    .hasMessageContaining("input \"odd\": its type is " + type);
+        }
+        assertThatThrownBy(() -> server.publish(stateful("x"), repository, "m")).hasMessageContaining("\"total\"");
+        for (String name : List.of("../m", "", ".m", "a/b")) {
+            assertThatThrownBy(() -> server.publish(scale(2, 3), repository, name))
+                    .hasMessageContaining("cannot name");
+        }
+        assertThat(repository).doesNotExist();
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aFailedPublishChangesNothing(Server server) throws IOException {
+        server.publish(scale(2, 3), dir, "m");
+        Path config = dir.resolve(server == Server.OVMS ? "config.json" : "m/config.pbtxt");
+        String before = Files.readString(config);
+        assertThatThrownBy(() -> server.publish(scale(2, 4), dir, "m", o -> o.files(List.of(dir.resolve("absent")))))
+                .isInstanceOf(OvException.class);
+        assertThat(config).hasContent(before);
+        assertThat(names(dir.resolve("m"))).isSubsetOf("1", "config.pbtxt");
+    }
+
+    @Test
+    void threadsAndProcessesTakeTurns() throws Exception {
+        Process other = publisher(6);
+        other.inputReader().readLine();
+        List<Callable<Path>> tasks = IntStream.range(0, 12)
+                .<Callable<Path>>mapToObj(
+                        i -> () -> Server.OVMS.publish(scale(i, 1), dir.resolve("OVMS"), i % 2 == 0 ? "m" : "m" + i))
+                .toList();
+        try (var threads = Executors.newFixedThreadPool(4)) {
+            for (var result : threads.invokeAll(tasks)) {
+                assertThat(result.get()).isDirectory();
+            }
+        }
+        assertThat(other.waitFor()).isZero();
+        assertThat(names(dir.resolve("OVMS/m"))).hasSize(12);
+        assertThat(Json.read(dir.resolve("OVMS/config.json")).get("model_config_list"))
+                .hasSize(7);
+    }
+
+    @Test
+    void aKilledPublisherLeavesAVersionThatFitsItsConfig() throws Exception {
+        for (int round = 0; round < 3; round++) {
+            Process killed = publisher(10_000);
+            killed.inputReader().readLine();
+            Thread.sleep(7 + 13 * round);
+            killed.destroyForcibly().waitFor();
+
+            var plain = new Versions(dir.resolve("OVMS/m"));
+            Ir.read(plain.of(plain.latest()).resolve("openvino_model.xml"));
+            var versions = new Versions(dir.resolve("TRITON/m"));
+            var config = TextProto.read(dir.resolve("TRITON/m/config.pbtxt")).root();
+            long served = config.first("version_policy")
+                    .flatMap(policy -> policy.first("specific").orElseThrow().text("versions"))
+                    .map(Long::parseLong)
+                    .orElse(versions.latest());
+            Shape shape =
+                    Ir.read(versions.of(served).resolve("model.xml")).input("x").shape();
+            assertThat(config.all("input").getFirst().all("dims").getLast().text())
+                    .isEqualTo(shape.dim(1).toString());
+        }
+        Served.main(new String[] {dir.toString(), "1"});
+        assertThat(dir.resolve("TRITON/m/config.pbtxt")).content().doesNotContain("version_policy");
+        try (var files = Files.walk(dir)) {
+            assertThat(files).noneMatch(file -> file.getFileName().toString().startsWith(".ovdsl"));
+        }
+    }
+
+    private Process publisher(int times) throws IOException {
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        String classes = System.getProperty("java.class.path");
+        return new ProcessBuilder(
+                        java, "-XX:TieredStopAtLevel=1", "-cp", classes, Served.class.getName(), dir.toString(), "" + times)
+                .redirectErrorStream(true)
+                .start();
+    }
+}
