@@ -32,7 +32,8 @@ final class Companions {
     /// Those that came with a model. It works without them, so one that cannot be fetched is only reported.
     static List<Path> of(ModelArgument.Loaded source, PrintWriter err) {
         var files = new ArrayList<Path>();
-        if (source.files() instanceof Checkpoint checkpoint) {
+        Checkpoint checkpoint = source.files();
+        if (checkpoint != null) {
             try {
                 for (String name : Iterables.concat(NAMES, source.isIr() ? TOKENIZER_IR : List.<String>of())) {
                     checkpoint.find(name).ifPresent(files::add);

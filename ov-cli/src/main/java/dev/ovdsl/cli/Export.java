@@ -49,6 +49,24 @@ final class Export extends Subcommand {
     @Option(names = "--device", paramLabel = "DEVICE", description = "The server's device. Default: as it is, or CPU.")
     private @Nullable String device;
 
+    /// The export that `args` ask for if they are just `export MODEL --out DIR`. The JVM cannot keep picocli's classes
+    /// in its ahead-of-time cache, and loading them takes about as long as exporting a small model.
+    static @Nullable Export plain(String[] args) {
+        if (args.length != 4
+                || !args[0].equals("export")
+                || !List.of("--out", "-o").contains(args[2])) {
+            return null;
+        }
+        if (args[1].startsWith("-") || args[3].startsWith("-")) {
+            return null;
+        }
+        var export = new Export();
+        export.source = new ModelArgument();
+        export.source.text = args[1];
+        export.folder = Path.of(args[3]);
+        return export;
+    }
+
     @Override
     public void run() {
         requireUsage(server != null || (name == null && device == null), "--name and --device need --server");

@@ -23,8 +23,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         usageHelpWidth = 100,
         scope = ScopeType.INHERIT)
 public final class Main {
-    private static final List<Map.Entry<String, Supplier<Subcommand>>> SUBCOMMANDS =
-            List.of(
+    private static final List<Map.Entry<String, Supplier<Subcommand>>> SUBCOMMANDS = List.of(
             Map.entry("export", Export::new),
             Map.entry("inspect", Inspect::new),
             Map.entry("draw", Draw::new),
@@ -36,29 +35,47 @@ public final class Main {
 
     /// Runs the command and ends the process with its exit code.
     public static void main(String[] args) {
-        System.exit(run(new PrintWriter(System.out, true), new PrintWriter(System.err, true), args));
+        var out = new PrintWriter(System.out, true, System.out.charset());
+        System.exit(run(out, new PrintWriter(System.err, true, System.err.charset()), args));
     }
 
     /// Runs the command, and returns 0 if it worked, 1 if it failed, or 2 if `args` are wrong.
     public static int run(PrintWriter out, PrintWriter err, String... args) {
-        // picocli would otherwise load java.sql and java.time for converters that no option needs.
-        System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
-        System.setProperty("picocli.disable.closures", "true");
-        var command = new CommandLine(new Main());
-        subcommandsFor(args)
-                .forEach(entry -> command.addSubcommand(entry.getKey(), entry.getValue().get()));
         try {
-            return command.setOut(out)
-                    .setErr(err)
-                    .setExpandAtFiles(false)
-                    .setCaseInsensitiveEnumValuesAllowed(true)
-                    .setParameterExceptionHandler((problem, _) -> reportUsage(problem))
-                    .setExecutionExceptionHandler((problem, failed, _) -> reportFailure(problem, failed))
-                    .execute(args.length == 0 ? new String[] {"--help"} : args);
+            Export export = Export.plain(args);
+            if (export != null) {
+                export.printingTo(out, err).run();
+                return ExitCode.OK;
+            }
+            return parseAndRun(out, err, args.length == 0 ? new String[] {"--help"} : args);
+        } catch (OvException problem) {
+            return report(problem, err);
         } finally {
             out.flush();
             err.flush();
         }
+    }
+
+    private static int parseAndRun(PrintWriter out, PrintWriter err, String[] args) {
+        // picocli would otherwise load java.sql and java.time for converters that no option needs.
+        System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
+        System.setProperty("picocli.disable.closures", "true");
+        var command = new CommandLine(new Main());
+        for (var entry : subcommandsFor(args)) {
+            command.addSubcommand(entry.getKey(), entry.getValue().get().printingTo(out, err));
+        }
+        return command.setOut(out)
+                .setErr(err)
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setParameterExceptionHandler((problem, _) -> report(explain(problem), err))
+                .setExecutionExceptionHandler((problem, _, _) -> {
+                    if (problem instanceof OvException known) {
+                        return report(known, err);
+                    }
+                    throw problem;
+                })
+                .execute(args);
     }
 
     /// Each subcommand costs start-up time, so only help and typing errors get them all.
@@ -71,26 +88,18 @@ public final class Main {
         return SUBCOMMANDS;
     }
 
-    private static int reportUsage(ParameterException problem) {
-        CommandLine command = problem.getCommandLine();
+    private static OvException explain(ParameterException problem) {
         String hint = problem instanceof UnmatchedArgumentException unmatched
                         && !unmatched.getSuggestions().isEmpty()
                 ? "Did you mean " + unmatched.getSuggestions().getFirst() + "?"
-                : "See " + command.getCommandSpec().qualifiedName() + " --help.";
-        report(command, problem.getMessage() + ". " + hint);
-        return ExitCode.USAGE;
+                : "See " + problem.getCommandLine().getCommandSpec().qualifiedName() + " --help.";
+        return new Subcommand.WrongUsage(problem.getMessage() + ". " + hint);
     }
 
-    private static int reportFailure(Exception problem, CommandLine command) throws Exception {
-        if (!(problem instanceof OvException)) {
-            throw problem;
-        }
-        report(command, String.valueOf(problem.getMessage()));
-        return ExitCode.SOFTWARE;
-    }
-
-    private static void report(CommandLine command, String message) {
-        command.getErr().println("ovdsl: " + message.strip().replaceAll("\\s*\\R\\s*", "; "));
+    /// Prints one line and returns the exit code.
+    private static int report(OvException problem, PrintWriter err) {
+        err.println("ovdsl: " + String.valueOf(problem.getMessage()).strip().replaceAll("\\s*\\R\\s*", "; "));
+        return problem instanceof Subcommand.WrongUsage ? ExitCode.USAGE : ExitCode.SOFTWARE;
     }
 
     static final class Version implements IVersionProvider {

@@ -72,6 +72,6 @@ final class ModelArgument {
     private static Loaded read(Path xml, Shapes fixed) {
         Model model = fixed.applyTo(Ir.read(xml));
         Path folder = xml.toAbsolutePath().resolveSibling(".");
- return new Loaded(model, xml.endsWith(EXPORTED) ? Checkpoint.open(folder) : null, true);
+        return new Loaded(model, xml.endsWith(EXPORTED) ? Checkpoint.open(folder) : null, true);
     }
 }

@@ -49,7 +49,8 @@ final class Run extends Subcommand {
     private Map<String, NdArray> compute() {
         try (var bars = new Bars(err());
                 var core = Core.create();
-                var compiled = device.compiler(core, source, source.shapes, bars).apply(UnaryOperator.identity())) {
+                var compiled =
+                        device.compiler(core, source, source.shapes, bars).apply(UnaryOperator.identity())) {
             if (file != null) {
                 ArrayFiles.checkTarget(file, compiled.outputs());
             }
@@ -87,8 +88,11 @@ final class Run extends Subcommand {
                 case BOOLEAN -> values.add(array.getLong(i) != 0);
                 case U64 -> values.add(new BigInteger(Long.toUnsignedString(array.getLong(i))));
                 case F64 -> values.add(array.getDouble(i));
-                default -> values.add(
-                        type.isFloat() ? values.numberNode((float) array.getDouble(i)) : values.numberNode(array.getLong(i)));
+                default ->
+                    values.add(
+                            type.isFloat()
+                                    ? values.numberNode((float) array.getDouble(i))
+                                    : values.numberNode(array.getLong(i)));
             }
         }
     }

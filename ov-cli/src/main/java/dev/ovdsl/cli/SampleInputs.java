@@ -66,7 +66,8 @@ final class SampleInputs {
                     name,
                     names,
                     inputs.isEmpty() ? "x" : inputs.getFirst());
-            Problem.require(size.matches("\\d{1,10}"), "To make up inputs, \"%s\" must be a number, not %s", name, size);
+            Problem.require(
+                    size.matches("\\d{1,10}"), "To make up inputs, \"%s\" must be a number, not %s", name, size);
             sizes.put(name, Long.parseLong(size));
         });
     }
@@ -105,7 +106,8 @@ final class SampleInputs {
     /// Sizes that nothing fixes follow the inputs before them, as a mask follows its tokens.
     private void remember(Shape declared, long[] dims, PortInfo port) {
         for (int axis = 0; declared.hasRank() && axis < dims.length; axis++) {
-            if (declared.dim(axis).name() instanceof String name) {
+            String name = declared.dim(axis).name();
+            if (name != null) {
                 sizes.putIfAbsent(name, dims[axis]);
             }
         }
@@ -128,7 +130,9 @@ final class SampleInputs {
         if (port.type().isFloat() && !name.contains("mask")) {
             return NdArray.of(port.type(), random.doubles(count).toArray(), dims);
         }
-        long[] values = LongStream.range(0, count).map(wholeNumbers(name, port.type(), dims)).toArray();
+        long[] values = LongStream.range(0, count)
+                .map(wholeNumbers(name, port.type(), dims))
+                .toArray();
         return NdArray.of(port.type(), values, dims);
     }
 

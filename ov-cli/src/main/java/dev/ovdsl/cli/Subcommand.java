@@ -4,27 +4,37 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.ovdsl.ops.ElementType;
+import dev.ovdsl.ops.OvException;
 import dev.ovdsl.ops.Shape;
 import java.io.PrintWriter;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Spec;
 
 /// What every subcommand has: its result as text or JSON, and a way to refuse its arguments.
-@SuppressWarnings("NullAway.Init") // picocli sets the fields
+@SuppressWarnings("NullAway.Init") // Main sets the fields
 abstract class Subcommand implements Runnable {
-    @Spec
-    private CommandSpec spec;
+    private PrintWriter out;
+    private PrintWriter err;
 
     @Option(names = "--json", description = "Prints the result as JSON.", order = 100)
     private boolean json;
 
+    /// Arguments that parse but make no sense.
+    static final class WrongUsage extends OvException {
+        WrongUsage(String message) {
+            super(message);
+        }
+    }
+
+    final Subcommand printingTo(PrintWriter results, PrintWriter notes) {
+        out = results;
+        err = notes;
+        return this;
+    }
+
     /// Prints the result for a person, or as the object that `data` fills.
     final void report(Supplier<String> text, Consumer<ObjectNode> data) {
-        PrintWriter out = spec.commandLine().getOut();
         if (json) {
             ObjectNode object = JsonNodeFactory.instance.objectNode();
             data.accept(object);
@@ -41,17 +51,19 @@ abstract class Subcommand implements Runnable {
             return entry.putNull("shape");
         }
         ArrayNode dims = entry.putArray("shape");
-        shape.dims().forEach(dim -> dims.add(dim.isStatic() ? dims.numberNode(dim.value()) : dims.textNode(dim.toString())));
+        shape.dims()
+                .forEach(
+                        dim -> dims.add(dim.isStatic() ? dims.numberNode(dim.value()) : dims.textNode(dim.toString())));
         return entry;
     }
 
     final PrintWriter err() {
-        return spec.commandLine().getErr();
+        return err;
     }
 
     final void requireUsage(boolean right, String message) {
         if (!right) {
-            throw new ParameterException(spec.commandLine(), message);
+            throw new WrongUsage(message);
         }
     }
 }

@@ -56,7 +56,10 @@ record Timing(Map<String, NdArray> inputs, Duration span, Bars bars) {
         for (int call = 0; call < PROFILED_CALLS; call++) {
             for (NodeProfile node : model.profile(inputs)) {
                 NodeProfile share = withTime(node, node.time().dividedBy(PROFILED_CALLS));
-                totals.merge(node.name(), share, (sum, next) -> withTime(sum, sum.time().plus(next.time())));
+                totals.merge(
+                        node.name(),
+                        share,
+                        (sum, next) -> withTime(sum, sum.time().plus(next.time())));
             }
         }
         return totals.values().stream()

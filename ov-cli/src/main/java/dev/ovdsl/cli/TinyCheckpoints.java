@@ -62,7 +62,12 @@ final class TinyCheckpoints {
     }
 
     private void add(String name, long... shape) {
-        weights.put(name, NdArray.of(ElementType.F32, random.doubles(Shape.ofSizes(shape).elements().value()).toArray(), shape));
+        weights.put(
+                name,
+                NdArray.of(
+                        ElementType.F32,
+                        random.doubles(Shape.ofSizes(shape).elements().value()).toArray(),
+                        shape));
     }
 
     private void write(Path folder, String type) throws IOException {

@@ -85,7 +85,9 @@ class CommandTest {
 
     @Test
     void publishes() {
-        assertThat(json("export ~/bert --out ~/triton --server triton").get("version").asInt())
+        assertThat(json("export ~/bert --out ~/triton --server triton")
+                        .get("version")
+                        .asInt())
                 .isOne();
         succeed("bench ~/triton/bert/1/model.xml --shape input_ids=[2,8] --seconds 0.01");
         assertThat(run("export ~/llama --out ~/ovms --server ovms --name chat").err())
@@ -109,7 +111,8 @@ class CommandTest {
         assertThat(decoder.findValues("shape")).hasToString("[[2,5], [2,5], [2,5], [2]]");
         assertThat(decoder.at("/latency_ms/median").asDouble()).isPositive();
         assertThat(decoder.get("calls_per_second").asDouble()).isPositive();
-        assertThat(json("bench ~/sub.xml --shape batch=4 --static --seconds 0.01").findValuesAsText("name"))
+        assertThat(json("bench ~/sub.xml --shape batch=4 --static --seconds 0.01")
+                        .findValuesAsText("name"))
                 .contains("gap");
     }
 

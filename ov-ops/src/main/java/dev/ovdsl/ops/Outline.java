@@ -35,7 +35,9 @@ public final class Outline {
         }
         followUsers(model, traced);
         if (traced) {
-            model.sinks().forEach(sink -> scopes.put(sink, scopeOf(sink.inputs().getFirst().node())));
+            model.sinks()
+                    .forEach(sink ->
+                            scopes.put(sink, scopeOf(sink.inputs().getFirst().node())));
         }
     }
 

@@ -40,7 +40,8 @@ public final class Summary {
         this.model = model;
         var outline = new Outline(model);
         // Constants go last, so that the scopes are listed in the order of their work.
-        for (Node node : model.nodes().stream().sorted(comparing(outline::isFixed)).toList()) {
+        for (Node node :
+                model.nodes().stream().sorted(comparing(outline::isFixed)).toList()) {
             var around = new ArrayList<>(List.of(root));
             for (String name : outline.scopeOf(node)) {
                 around.add(around.getLast().inner.computeIfAbsent(name, _ -> new Tally()));
@@ -82,8 +83,10 @@ public final class Summary {
     /// The tables, with scopes down to `depth`.
     public String toString(int depth) {
         var ports = new TextTable(3, "Port", "Name", "Type");
-        model.inputs().forEach(port -> ports.add("input", port.name(), port.value().tensorType()));
-        model.outputs().forEach(port -> ports.add("output", port.name(), port.value().tensorType()));
+        model.inputs()
+                .forEach(port -> ports.add("input", port.name(), port.value().tensorType()));
+        model.outputs()
+                .forEach(port -> ports.add("output", port.name(), port.value().tensorType()));
         var scopes = new TextTable(1, "Scope", "Ops", "Parameters", "Bytes");
         for (Row row : rows(depth)) {
             List<String> path = row.scope();

@@ -28,12 +28,11 @@ public final class Drawing {
     /// Writes [#html] to a file whose name ends in `.html`, or [#dot] to one that ends in `.dot` or `.gv`.
     public static void write(Model model, Path file) {
         Problem.require(file != null, "A drawing needs a path");
-        String text =
-                switch (file.toString().toLowerCase(Locale.ROOT).replaceFirst("(?s).*\\.", "")) {
-                    case "html", "htm" -> html(model);
-                    case "dot", "gv" -> dot(model);
-                    default -> throw Problem.of("cannot write %s: a drawing's name ends in .html or .dot", file);
-                };
+        String text = switch (file.toString().toLowerCase(Locale.ROOT).replaceFirst("(?s).*\\.", "")) {
+            case "html", "htm" -> html(model);
+            case "dot", "gv" -> dot(model);
+            default -> throw Problem.of("cannot write %s: a drawing's name ends in .html or .dot", file);
+        };
         SafeFiles.replace(file, channel -> Channels.newOutputStream(channel).write(text.getBytes(UTF_8)));
     }
 }

@@ -25,7 +25,12 @@ final class Sketch {
     /// @param weights the shapes of the large constants that it uses
     /// @param details its operands, attributes and results, a line each
     record Box(
-            String name, String op, List<String> scope, List<Arrow> arrows, List<String> weights, List<String> details) {
+            String name,
+            String op,
+            List<String> scope,
+            List<Arrow> arrows,
+            List<String> weights,
+            List<String> details) {
         boolean isPort() {
             return op.equals("Input") || op.equals("Output");
         }
@@ -68,7 +73,9 @@ final class Sketch {
     private List<Arrow> addAll() {
         for (Model.Port input : model.inputs()) {
             indices.put(input.value().node(), boxes.size());
-            start(input.name(), "Input", outer).details().add("type: " + input.value().tensorType());
+            start(input.name(), "Input", outer)
+                    .details()
+                    .add("type: " + input.value().tensorType());
         }
         for (Node node : model.nodes()) {
             if (!outline.isFixed(node) && !(node.op() instanceof Parameter)) {
@@ -123,10 +130,12 @@ final class Sketch {
         if (value.node().op() instanceof Constant(NdArray array) && array.size() <= SHORT_CONSTANT) {
             box.details().add("constant: " + array.toString().replaceAll("\\s+", " "));
         } else {
-            box.details().add("constant: " + type + " from " + model.nameOf(stored) + ", " + stored.output().type());
+            box.details()
+                    .add("constant: " + type + " from " + model.nameOf(stored) + ", "
+                            + stored.output().type());
             if (value.shape().elements().max() > SHORT_CONSTANT) {
                 Output typed = value.type().isFloat() ? stored.output() : value;
- box.weights().add(value.tensorType().with(typed.type()).toString());
+                box.weights().add(value.tensorType().with(typed.type()).toString());
             }
         }
     }

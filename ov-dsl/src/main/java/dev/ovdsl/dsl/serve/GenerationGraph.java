@@ -54,7 +54,8 @@ final class GenerationGraph {
         Problem.require(found.size() == 1, "%s does not serve one language model; publish under another name", file);
         Value settings = found.getFirst();
         String device = options.deviceOver(settings.text("device").orElse(null));
-        String written = settings.text("plugin_config").filter(text -> !text.isBlank()).orElse("{}");
+        String written =
+                settings.text("plugin_config").filter(text -> !text.isBlank()).orElse("{}");
         if (!(Json.parse(written, "the plugin_config in " + file) instanceof ObjectNode properties)) {
             throw Problem.of("The plugin_config in %s must be a JSON object", file);
         }

@@ -66,7 +66,8 @@ final class Ovms implements Publisher {
     /// ports go on to the new version.
     private List<Path> plainFiles(Path latest) {
         var files = new ArrayList<>(options.companions());
-        files.removeIf(file -> file.toString().endsWith(".xml") || file.toString().endsWith(".bin"));
+        files.removeIf(
+                file -> file.toString().endsWith(".xml") || file.toString().endsWith(".bin"));
         Path mapping = latest.resolve("mapping_config.json");
         if (Files.exists(mapping) && files.stream().noneMatch(file -> file.endsWith(mapping.getFileName()))) {
             files.add(mapping);

@@ -20,7 +20,8 @@ public final class PublishOptions {
 
     /// Serves the model on this device. Otherwise the config keeps the device that it names, or gets `CPU`.
     public PublishOptions device(String name) {
-        Problem.require(name != null && name.matches("[\\w.:,()-]+"), "\"%s\" is no device, such as CPU or GPU.1", name);
+        Problem.require(
+                name != null && name.matches("[\\w.:,()-]+"), "\"%s\" is no device, such as CPU or GPU.1", name);
         return new PublishOptions(name, files);
     }
 

@@ -15,8 +15,8 @@ import java.util.regex.Pattern;
 /// comments included, stays as it is. Protobuf's own parser needs a schema and forgets that text.
 final class TextProto {
     private static final int MAX_DEPTH = 64;
-    private static final Pattern TOKEN = Pattern.compile(
-            "#.*|\"(?:[^\"\\\\\\n]++|\\\\.)*+\"|'(?:[^'\\\\\\n]++|\\\\.)*+'|[\\w.+-]+|\\S");
+    private static final Pattern TOKEN =
+            Pattern.compile("#.*|\"(?:[^\"\\\\\\n]++|\\\\.)*+\"|'(?:[^'\\\\\\n]++|\\\\.)*+'|[\\w.+-]+|\\S");
 
     /// A scalar, or a message with its fields.
     record Value(String token, List<Field> fields, int start, int end) {
@@ -61,7 +61,10 @@ final class TextProto {
     TextProto(String source, Path file) {
         this.source = source;
         this.file = file;
-        this.tokens = TOKEN.matcher(source).results().filter(t -> !t.group().startsWith("#")).toList();
+        this.tokens = TOKEN.matcher(source)
+                .results()
+                .filter(t -> !t.group().startsWith("#"))
+                .toList();
         this.root = new Value("", fields("", 0), 0, source.length());
     }
 
@@ -83,14 +86,16 @@ final class TextProto {
 
     /// An edit that adds lines at the end.
     Edit appending(String lines) {
-        return new Edit(source.length(), source.length(), (source.isEmpty() || source.endsWith("\n") ? "" : "\n") + lines);
+        return new Edit(
+                source.length(), source.length(), (source.isEmpty() || source.endsWith("\n") ? "" : "\n") + lines);
     }
 
     /// The text of `value` after `edits`, which lie inside it and do not overlap.
     String edited(Value value, List<Edit> edits) {
         var text = new StringBuilder();
         int copied = value.start();
-        for (Edit edit : edits.stream().sorted(Comparator.comparingInt(Edit::start)).toList()) {
+        for (Edit edit :
+                edits.stream().sorted(Comparator.comparingInt(Edit::start)).toList()) {
             String added = source.contains("\r\n") ? edit.text().replaceAll("\r?\n", "\r\n") : edit.text();
             text.append(source, copied, edit.start()).append(added);
             copied = edit.end();
@@ -180,7 +185,8 @@ final class TextProto {
 
     private void require(boolean right, String problem) {
         if (!right) {
-            long line = 1 + source.chars().limit(position()).filter(c -> c == '\n').count();
+            long line =
+                    1 + source.chars().limit(position()).filter(c -> c == '\n').count();
             throw Problem.of("%s, line %s: invalid config: %s", file, line, problem);
         }
     }

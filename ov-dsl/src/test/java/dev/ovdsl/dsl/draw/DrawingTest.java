@@ -87,7 +87,8 @@ class DrawingTest {
 
     /** The document after Chromium has run the page and then {@code script}. */
     private String open(Model model, String script) throws Exception {
-        Path page = Files.writeString(dir.resolve("page.html"), Drawing.html(model) + "<script>" + script + "</script>");
+        Path page =
+                Files.writeString(dir.resolve("page.html"), Drawing.html(model) + "<script>" + script + "</script>");
         var command = new ArrayList<>(List.of(System.getenv().getOrDefault("CHROMIUM", "chromium")));
         command.addAll(List.of(("--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking"
                         + " --disable-component-update --disable-sync --window-size=1200,800 --dump-dom")
@@ -95,7 +96,8 @@ class DrawingTest {
         if (System.getProperty("user.name").equals("root")) {
             command.add("--no-sandbox");
         }
-        command.addAll(List.of("--user-data-dir=" + dir.resolve("profile"), page.toUri().toString()));
+        command.addAll(List.of(
+                "--user-data-dir=" + dir.resolve("profile"), page.toUri().toString()));
         Process browser = new ProcessBuilder(command)
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
                 .start();

@@ -49,8 +49,9 @@ class OvmsTest {
         String mine = """
                 {'name': 'm', 'base_path': '/models/team/m', 'nireq': 4, 'target_device': 'NPU',
                  'plugin_config': {'EXECUTION_MODE_HINT': 'PERFORMANCE', 'NUM_STREAMS': 2}}""";
-        Path config = writeConfig(
-                "\uFEFF{'monitoring': {'metrics': {'enable': true}},\r\n'model_config_list': [{'config': " + mine + "}]}");
+        Path config =
+                writeConfig("\uFEFF{'monitoring': {'metrics': {'enable': true}},\r\n'model_config_list': [{'config': "
+                        + mine + "}]}");
         String before = Files.readString(config);
         Files.writeString(Files.createDirectories(dir.resolve("team/m/3")).resolve("mapping_config.json"), "{}");
 

@@ -117,7 +117,13 @@ class ServerTest {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         String classes = System.getProperty("java.class.path");
         return new ProcessBuilder(
-                        java, "-XX:TieredStopAtLevel=1", "-cp", classes, Served.class.getName(), dir.toString(), "" + times)
+                        java,
+                        "-XX:TieredStopAtLevel=1",
+                        "-cp",
+                        classes,
+                        Served.class.getName(),
+                        dir.toString(),
+                        "" + times)
                 .redirectErrorStream(true)
                 .start();
     }

@@ -96,7 +96,8 @@ class TritonTest {
         TRITON.publish(scale(2, "2..6"), dir, "bounded");
         for (var type : Ports.PLAIN_TYPES) {
             var g = new Graph("typed");
-            TRITON.publish(g.output("\"é\\\n", g.input("a, b", type, Shape.of(2))).build(), dir, type.irName());
+            TRITON.publish(
+                    g.output("\"é\\\n", g.input("a, b", type, Shape.of(2))).build(), dir, type.irName());
         }
         var g = new Graph("dense");
         var weights = NdArray.of(F32, new Random(1).doubles(64 * 64, -1, 1).toArray(), 64, 64);
