@@ -20,7 +20,10 @@ public final class Ir {
         Writable.check(model);
         var weights = new WeightLayout();
         ModelFiles.replace(
-                xml, channel -> GraphWriter.write(model, Channels.newOutputStream(channel), weights), weights::writeTo);
+                xml,
+                channel ->
+                        GraphWriter.write(StringCopies.asReshapes(model), Channels.newOutputStream(channel), weights),
+                weights::writeTo);
     }
 
     /// Reads the model in `xml`. Its constants are mapped from the weights file beside it, not copied, and its types
@@ -39,7 +42,7 @@ public final class Ir {
     /// need a later one, and so may an op that joined its opset late.
     public static Release minimumRelease(Model model) {
         Problem.require(model != null, "Ir.minimumRelease needs a model");
-        return Release.neededBy(model);
+        return Release.neededBy(StringCopies.asReshapes(model));
     }
 
     /// What [#write] would write, in memory. The weights are not copied until they are asked for.
@@ -49,7 +52,7 @@ public final class Ir {
         var weights = new WeightLayout();
         var xml = new ByteArrayOutputStream();
         try {
-            GraphWriter.write(model, xml, weights);
+            GraphWriter.write(StringCopies.asReshapes(model), xml, weights);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
