@@ -2,8 +2,11 @@ package dev.ovdsl.runtime;
 
 import static dev.ovdsl.runtime.CompileOptions.given;
 
+import dev.ovdsl.ops.Dim;
 import dev.ovdsl.ops.ElementType;
 import dev.ovdsl.ops.Model;
+import dev.ovdsl.ops.NdArray;
+import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.OvException;
 import dev.ovdsl.ops.ir.EncodedModel;
 import dev.ovdsl.ops.ir.Ir;
@@ -41,9 +44,29 @@ final class Compilation {
     }
 
     CompiledModel of(Model model) {
+        CompileChecks.checkInputs(describe(model.inputs()), target);
+        CompileChecks.checkGraph(model, target, this::valueOf);
+        return unchecked(model);
+    }
+
+    /// The value of something that is computed from constants and static sizes, by nodes that have passed the checks.
+    private NdArray valueOf(Output constant) {
+        var onCpu = new Compilation(core, "CPU", CompileOptions.DEFAULT);
+        Model model = Evaluation.modelOf(constant);
+        var unread = new LinkedHashMap<String, NdArray>();
+        model.inputs().forEach(input -> unread.put(input.name(), smallest(input)));
+        try (var compiled = onCpu.unchecked(model)) {
+            return compiled.run(unread).values().iterator().next();
+        }
+    }
+
+    private static NdArray smallest(Model.Port input) {
+        return NdArray.allocate(
+                input.type(), input.shape().dims().stream().mapToLong(Dim::min).toArray());
+    }
+
+    private CompiledModel unchecked(Model model) {
         List<PortInfo> inputs = describe(model.inputs());
-        CompileChecks.checkInputs(inputs, target);
-        CompileChecks.checkGraph(model, target);
         EncodedModel encoded = Ir.encode(model);
         try (var read = NativeModel.read(core, encoded.xml(), encoded.weightBytes(), encoded::copyWeightsTo)) {
             var ports = new CompiledModel.Ports(inputs, describe(model.outputs()), read.inputs(), read.outputs());

@@ -136,10 +136,16 @@ class CompileTest {
     }
 
     @Test
-    void anIdentityOfStringsNeverReachesThePlugin() {
-        Output copy = op("Identity", new ModelBuilder("copy").input("x", STRING, Shape.of(1)));
-        assertThatThrownBy(() -> core.evaluate(copy, Map.of())).hasMessageContainingAll("Identity", "crashes");
-        assertThatThrownBy(() -> core.compile(identity(STRING, 1), "CPU")).hasMessageContainingAll("\"y\"", "crashes");
+    void stringsPassThroughUnderOtherNames() {
+        var g = new ModelBuilder("copy");
+        Output x = g.input("x", STRING, Shape.of("n"));
+        g.output("y", x).output("z", x).output("copy", op("Identity", x));
+        NdArray text = NdArray.of(new String[] {"too long to be stored inside a C++ string object", ""});
+        try (var compiled = core.compile(g.build(), "CPU")) {
+            for (int call = 0; call < 3; call++) {
+                assertThat(compiled.run(Map.of("x", text))).isEqualTo(Map.of("y", text, "z", text, "copy", text));
+            }
+        }
     }
 
     @Test
