@@ -1,5 +1,8 @@
 package dev.ovdsl.dsl;
 
+import dev.ovdsl.ops.opset.logic.LogicOps;
+import static dev.ovdsl.ops.ElementType.I32;
+
 import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.maximum;
 import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.subtract;
 
@@ -25,11 +28,11 @@ final class Comparisons {
     }
 
     static Output equal(Output a, Output b) {
-        return comparable(a, b) ? ComparisonOps.equal(a, b) : ComparisonOps.equal(subtract(a, b), 0);
+        return comparable(a, b) ? ComparisonOps.equal(a, b) : ComparisonOps.equal(difference(a, b), 0);
     }
 
     static Output notEqual(Output a, Output b) {
-        return comparable(a, b) ? ComparisonOps.notEqual(a, b) : ComparisonOps.notEqual(subtract(a, b), 0);
+        return comparable(a, b) ? ComparisonOps.notEqual(a, b) : ComparisonOps.notEqual(difference(a, b), 0);
     }
 
     static Output less(Output a, Output b) {
@@ -38,6 +41,12 @@ final class Comparisons {
 
     static Output lessEqual(Output a, Output b) {
         return comparable(a, b) ? ComparisonOps.lessEqual(a, b) : equal(maximum(a, b), b);
+    }
+
+    /// Zero only where the two are equal. A constant goes first: the plugin would negate a second one in 64 bits, and
+    /// then cut it down.
+    private static Output difference(Output a, Output b) {
+        return b.node().graph() == null ? subtract(b, a) : subtract(a, b);
     }
 
     private static boolean comparable(Output a, Output b) {

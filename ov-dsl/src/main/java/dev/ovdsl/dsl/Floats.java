@@ -1,5 +1,8 @@
 package dev.ovdsl.dsl;
 
+import dev.ovdsl.ops.opset.activation.ActivationOps;
+import dev.ovdsl.ops.opset.reduction.ReductionOps;
+
 import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.abs;
 import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.add;
 import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.divide;
@@ -19,7 +22,7 @@ import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Shape;
 import java.util.Arrays;
 
-/// Corrections for floats. The CPU plugin drops NaN in several ops, and its quotients are not correctly rounded.
+/// Corrections for floats. The CPU plugin drops NaN in several ops.
 final class Floats {
     private Floats() {}
 
@@ -41,16 +44,16 @@ final class Floats {
         return choose(less(b, a), a, b);
     }
 
-    /// The floor of the quotient can be one off (41 / 41 gives 0.99999994), and the remainder shows which way.
-    static Output floorDiv(Output a, Output b) {
-        Output estimate = floor(divide(a, b));
-        Output rest = multiply(remainder(a, b, estimate), sign(b));
-        return select(
-                less(rest, 0), subtract(estimate, 1), select(lessEqual(abs(b), rest), add(estimate, 1), estimate));
+    /// The CPU's Softmax shows a NaN only in its own place. Dividing by the sum spreads it along the axis.
+    static Output softmax(Output x, int axis) {
+        Output bare = ActivationOps.softmax(x, options -> options.axis(axis));
+        return divide(bare, sum(bare, axis));
     }
 
-    static Output floorModulo(Output a, Output b) {
-        return remainder(a, b, floorDiv(a, b));
+    static Output logSoftmax(Output x, int axis) {
+        Output bare = ActivationOps.logSoftmax(x, options -> options.axis(axis));
+        Output finiteOrNaN = sum(keepNaN(bare, sign(bare)), axis);
+        return add(bare, subtract(finiteOrNaN, finiteOrNaN));
     }
 
     static boolean mayHoldNaN(Output value) {
@@ -65,8 +68,7 @@ final class Floats {
         return select(mayHoldNaN(b) ? logicalOr(preferB, isNaN(b)) : preferB, b, a);
     }
 
-    /// A quotient of 0 leaves `a`, even if `b` is infinite.
-    private static Output remainder(Output a, Output b, Output quotient) {
-        return select(equal(quotient, 0), a, subtract(a, multiply(quotient, b)));
+    private static Output sum(Output x, int axis) {
+        return ReductionOps.reduceSum(x, axis, options -> options.keepDims(true));
     }
 }

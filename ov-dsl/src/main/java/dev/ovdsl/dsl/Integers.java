@@ -61,6 +61,11 @@ final class Integers {
     /// The CPU's Select is exact alone, but turns the arithmetic that it fuses with into f32.
     static Output select(Output condition, Object then, Object otherwise) {
         Output difference = subtract(then, otherwise);
+        if (difference.type() != I32) {
+            // Folded, the difference would not wrap but grow past 32 bits, and then be cut down.
+            Output chosen = convert(condition, difference.type());
+            return add(multiply(chosen, then), multiply(subtract(1, chosen), otherwise));
+        }
         return add(multiply(difference, convert(condition, difference.type())), otherwise);
     }
 

@@ -1,5 +1,8 @@
 package dev.ovdsl.dsl;
 
+import dev.ovdsl.ops.Dim;
+import java.util.List;
+
 import static dev.ovdsl.ops.ElementType.BOOLEAN;
 import static dev.ovdsl.ops.ElementType.F32;
 import static dev.ovdsl.ops.ElementType.F64;
@@ -37,7 +40,19 @@ final class Ordering {
         return wide.isNaN().where(Double.POSITIVE_INFINITY, ArithmeticOps.minimum(wide, largestFinite));
     }
 
+    /// TopK fails or kills the process when asked for none of some elements, so it is asked for one.
     private static Ranked bare(Tensor x, Object k, int axis, boolean largest) {
+        Ranked ranked = topK(x, k, axis, largest);
+        Dim found = ranked.values().shape().dim(axis);
+        if (!found.canBe(0) || found.sameAs(x.shape().dim(axis))) {
+            return ranked;
+        }
+        Ranked more = topK(x, Tensor.constant(k, I64).maximum(1).minimum(x.size(axis)), axis, largest);
+        List<Index> first = Slicer.along(x.shape().axis(axis), Index.to(k));
+        return new Ranked(Slicer.read(more.values(), first), Slicer.read(more.indices(), first));
+    }
+
+    private static Ranked topK(Tensor x, Object k, int axis, boolean largest) {
         var found = ReductionOps.topK(
                 x,
                 k,

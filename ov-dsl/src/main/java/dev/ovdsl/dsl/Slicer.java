@@ -24,6 +24,9 @@ final class Slicer {
 
     /// The ranges come last: the CPU plugin loses the run-time sizes of an empty slice in the ops that follow it.
     static Tensor read(Tensor x, List<Index> given) {
+        if (x.type() == STRING) {
+            return Positions.rearranged(x, places -> read(places, given).output());
+        }
         var ranges = new LinkedHashMap<Integer, Index.Range>();
         Tensor part = x;
         int axis = 0;
@@ -42,7 +45,7 @@ final class Slicer {
     /// Reading the same part of a tensor of positions tells where to write, for every kind of index.
     static Tensor write(Tensor x, List<Index> indices, Object value) {
         Tensor flat = x.flatten();
-        Tensor places = read(Tensor.range(flat.size(0)).reshape(x.sizes()), indices);
+        Tensor places = read(Positions.of(x), indices);
         Tensor updates = Tensor.constant(value, x.type());
         while (updates.rank() > places.rank() && updates.shape().dim(0).is(1)) {
             updates = updates.squeeze(0);
@@ -55,6 +58,10 @@ final class Slicer {
         if (places.shape().isEmpty()) {
             return x;
         }
+        if (x.type() == STRING) {
+            Tensor sources = write(Positions.of(x), indices, Positions.of(updates).add(flat.size(0)));
+            return flat.append(updates.flatten(), 0).gather(sources, 0);
+        }
         return scatter(
                         flat,
                         places.flatten(),
@@ -62,12 +69,19 @@ final class Slicer {
                 .reshape(x.sizes());
     }
 
+    /// The indices that apply `index` to one axis, counted from the start.
+    static List<Index> along(int axis, Index index) {
+        var indices = new ArrayList<Index>(Collections.nCopies(axis, Index.all()));
+        indices.add(index);
+        return indices;
+    }
+
     private static Tensor scatter(Tensor flat, Tensor places, Tensor updates) {
         if (!places.shape().dim(0).canBe(0)) {
             return Tensor.of(IndexingOps.scatterUpdate(flat, places, updates, 0));
         }
         // With nothing to write the CPU plugin kills the process, so one more update goes to a spare element.
-        Tensor spare = Tensor.constant(List.of(flat.type() == STRING ? "" : 0), flat.type());
+        Tensor spare = Tensor.constant(List.of(0), flat.type());
         Output written = IndexingOps.scatterUpdate(
                 flat.append(spare, 0), places.append(flat.sizes(), 0), updates.append(spare, 0), 0);
         return Tensor.of(written).get(":-1");

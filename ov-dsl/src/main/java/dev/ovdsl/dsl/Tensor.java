@@ -1,5 +1,7 @@
 package dev.ovdsl.dsl;
 
+import static dev.ovdsl.ops.ElementType.STRING;
+
 import static dev.ovdsl.ops.ElementType.BOOLEAN;
 
 import dev.ovdsl.ops.ElementType;
@@ -96,7 +98,15 @@ public final class Tensor
 
     /// Joins tensors along an axis that they have.
     public static Tensor concat(List<?> tensors, int axis) {
-        return of(ShapeOps.concat(Operands.of(tensors).requireNotEmpty().promoted(), axis));
+        List<Tensor> parts = Operands.of(tensors).requireNotEmpty().promoted();
+        Tensor joined = of(ShapeOps.concat(parts, axis));
+        Shape shape = joined.shape();
+        if (!shape.isEmpty() || shape.isStatic() || shape.dim(axis).is(0) || joined.type() == STRING) {
+            return joined;
+        }
+        // The CPU plugin leaves out parts that have no elements, though they add to the length.
+        Tensor length = parts.stream().map(part -> part.size(axis)).reduce(Tensor::add).orElseThrow();
+        return zeros(joined.type(), SizeOperands.with(parts.getFirst().output(), axis, length)).expectShape(shape);
     }
 
     /// Joins tensors of one shape along a new axis.
@@ -112,6 +122,10 @@ public final class Tensor
         Output truth = constant(condition).cast(BOOLEAN).output();
         // Made even if unused, since its error is the one that names all three operands.
         Output chosen = LogicOps.select(truth, choices.get(0), choices.get(1));
+        if (chosen.type() == BOOLEAN) {
+            // The CPU's Select fails to compile for some boolean choices.
+            return of(truth).and(choices.get(0)).or(of(truth).not().and(choices.get(1)));
+        }
         boolean wide = chosen.type().isInteger() && chosen.type().bits() >= Integer.SIZE;
         return of(wide ? Integers.select(truth, choices.get(0), choices.get(1)) : chosen);
     }
@@ -136,6 +150,9 @@ public final class Tensor
         if (type == BOOLEAN && type().isNumeric()) {
             // The CPU's Convert takes NaN for false.
             return notEqual(0);
+        }
+        if (Digits.shortens(type(), type)) {
+            return of(Digits.shorten(output, type));
         }
         return of(Integers.isNarrow(type) ? Integers.narrow(output, type) : ConversionOps.convert(output, type));
     }

@@ -68,13 +68,14 @@ public sealed interface TensorArithmetic extends Operand permits Tensor {
     /// known at run time gives 0.
     default Tensor floorDiv(Object other) {
         Pair pair = Pair.numeric(this, other);
-        return pair.wrapping(pair.isFloat() ? Floats::floorDiv : Integers::floorDiv);
+        return pair.wrapping(pair.isFloat() ? FloatDivision::floorDiv : Integers::floorDiv);
     }
 
-    /// The remainder with the sign of `other`, as `Math.floorMod`; exact for integers.
+    /// The remainder with the sign of `other`, as `Math.floorMod`. It is exact for integers, and for floats
+    /// while the quotient is under 2^40.
     default Tensor mod(Object other) {
         Pair pair = Pair.numeric(this, other);
-        return pair.wrapping(pair.isFloat() ? Floats::floorModulo : Integers::floorModulo);
+        return pair.wrapping(pair.isFloat() ? FloatDivision::floorModulo : Integers::floorModulo);
     }
 
     /// This to the power of `exponent`.
@@ -114,7 +115,7 @@ public sealed interface TensorArithmetic extends Operand permits Tensor {
     default Tensor matmul(Object other) {
         Pair pair = Pair.numeric(this, other);
         Output product = MatrixOps.matMul(pair.a(), pair.b());
-        if (pair.isFloat()) {
+        if (pair.isFloat() && !pair.a().shape().isEmpty() && !pair.b().shape().isEmpty()) {
             return Tensor.of(product);
         }
         Tensor a = Tensor.of(pair.a());

@@ -20,7 +20,8 @@ public sealed interface TensorFunctions extends Operand permits Tensor {
 
     /// `1 / sqrt(x)`.
     default Tensor rsqrt() {
-        return fractional(x -> ArithmeticOps.power(x, -0.5));
+        // Folded, Power gives 0 for negative infinity.
+        return output().node().graph() == null ? sqrt().rdiv(1) : fractional(x -> ArithmeticOps.power(x, -0.5));
     }
 
     /// The square root.
@@ -154,14 +155,15 @@ public sealed interface TensorFunctions extends Operand permits Tensor {
         return fractional(x -> ArithmeticOps.maximum(ActivationOps.relu(x), x));
     }
 
-    /// Exponentials scaled to sum to 1 along an axis.
+    /// Exponentials scaled to sum to 1 along an axis; all NaN if one is. The bare `ActivationOps.softmax` gives
+    /// zeros beside a NaN on CPU, and in return saves a pass and can fuse with matrix products around it.
     default Tensor softmax(int axis) {
-        return fractional(x -> ActivationOps.softmax(x, options -> options.axis(axis)));
+        return fractional(x -> Floats.softmax(x, axis));
     }
 
     /// The logarithm of [#softmax], without its underflow.
     default Tensor logSoftmax(int axis) {
-        return fractional(x -> ActivationOps.logSoftmax(x, options -> options.axis(axis)));
+        return fractional(x -> Floats.logSoftmax(x, axis));
     }
 
     /// -1, 0 or 1.

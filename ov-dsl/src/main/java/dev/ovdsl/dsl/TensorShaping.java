@@ -1,5 +1,7 @@
 package dev.ovdsl.dsl;
 
+import static dev.ovdsl.ops.ElementType.F32;
+
 import dev.ovdsl.ops.Dim;
 import dev.ovdsl.ops.Operand;
 import dev.ovdsl.ops.Output;
@@ -24,7 +26,8 @@ public sealed interface TensorShaping extends Operand permits Tensor {
 
     /// This stretched to the given sizes, by NumPy's rule.
     default Tensor broadcastTo(Object... sizes) {
-        return Tensor.of(ShapeOps.broadcast(output(), SizeOperands.vector(output(), sizes)));
+        Output target = SizeOperands.vector(output(), sizes);
+        return Positions.rearranged(Tensor.of(this), whole -> ShapeOps.broadcast(whole, target));
     }
 
     /// The axes in the given order; reversed if none is given.
@@ -96,14 +99,13 @@ public sealed interface TensorShaping extends Operand permits Tensor {
 
     /// Equal parts along an axis.
     default List<Tensor> split(int parts, int axis) {
-        return ShapeOps.split(output(), axis, parts).stream().map(Tensor::of).toList();
+        return Positions.parts(Tensor.of(this), whole -> ShapeOps.split(whole, axis, parts));
     }
 
     /// Parts of the given sizes along an axis. One size may be -1, for whatever is left.
     default List<Tensor> split(List<?> sizes, int axis) {
-        return ShapeOps.variadicSplit(output(), axis, SizeOperands.vector(output(), sizes)).stream()
-                .map(Tensor::of)
-                .toList();
+        Output lengths = SizeOperands.vector(output(), sizes);
+        return Positions.parts(Tensor.of(this), whole -> ShapeOps.variadicSplit(whole, axis, lengths));
     }
 
     /// This repeated along each of its last axes.
@@ -114,7 +116,7 @@ public sealed interface TensorShaping extends Operand permits Tensor {
                 known == null || known.stream().allMatch(count -> count.max() >= 0),
                 "tile: a count is negative in %s",
                 known);
-        return Tensor.of(ShapeOps.tile(output(), counts));
+        return Positions.rearranged(Tensor.of(this), whole -> ShapeOps.tile(whole, counts));
     }
 
     /// With zeros added: `before` and `after` have a count for each axis.
@@ -125,9 +127,11 @@ public sealed interface TensorShaping extends Operand permits Tensor {
     /// With `value` added: `before` and `after` have a count for each axis, and a negative count cuts.
     default Tensor pad(List<?> before, List<?> after, Object value) {
         Tensor filling = Tensor.constant(value, type());
-        if (type().isInteger() && !Comparisons.isSmall(filling.output())) {
-            // The CPU's Pad holds its value as f32.
-            return Tensor.of(this).sub(filling).pad(before, after).add(filling);
+        if (filling.output().constant() == null || (type().isInteger() && !Comparisons.isSmall(filling.output()))) {
+            // The CPU's Pad reads its value once, while compiling, and holds it as f32.
+            Problem.require(filling.shape().canHaveRank(0), "pad: the value must be a scalar, not %s", filling);
+            Tensor inside = Tensor.ones(F32, Tensor.of(this).sizes()).pad(before, after);
+            return inside.where(pad(before, after), filling);
         }
         Output begin = SizeOperands.vector(output(), before);
         return Tensor.of(ShapeOps.pad(

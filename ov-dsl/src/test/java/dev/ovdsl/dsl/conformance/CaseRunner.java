@@ -1,17 +1,13 @@
 package dev.ovdsl.dsl.conformance;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.ovdsl.dsl.ChildJvm;
 import dev.ovdsl.dsl.io.Safetensors;
 import dev.ovdsl.ops.ElementType;
 import dev.ovdsl.ops.NdArray;
 import dev.ovdsl.runtime.CompileOptions;
 import dev.ovdsl.runtime.CompiledModel;
 import dev.ovdsl.runtime.Core;
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
-import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -19,61 +15,23 @@ import java.util.Map;
 
 /** Runs cases on the CPU in a process of its own, because on some machines a few of them kill the runtime. */
 final class CaseRunner {
-    private static final String ANSWER = "answer: ";
-
-    private Process worker;
+    private final ChildJvm worker = new ChildJvm(CaseRunner.class);
 
     /** What goes wrong when the file is compiled and run on the inputs in {@code expected}; empty if nothing does. */
     String failure(Path model, Path expected) throws IOException {
-        return ask(model + "\t" + expected);
+        return worker.ask(model + "\t" + expected);
     }
 
-    void stop() throws InterruptedException {
-        if (worker != null) {
-            worker.destroy();
-            worker.waitFor();
-        }
-    }
-
-    private String ask(String request) throws IOException {
-        if (worker == null) {
-            worker = start();
-        }
-        worker.outputWriter(UTF_8).append(request).append('\n').flush();
-        BufferedReader answers = worker.inputReader(UTF_8);
-        for (String line = answers.readLine(); line != null; line = answers.readLine()) {
-            if (line.startsWith(ANSWER)) {
-                return line.substring(ANSWER.length());
-            }
-        }
-        worker = null;
-        return "the process died";
-    }
-
-    private static Process start() throws IOException {
-        return new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "--enable-native-access=ALL-UNNAMED",
-                        "-XX:+UseSerialGC",
-                        "-XX:TieredStopAtLevel=1",
-                        "-XX:+SuppressFatalErrorMessage",
-                        "-XX:-CreateCoredumpOnCrash",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        CaseRunner.class.getName())
-                .redirectErrorStream(true)
-                .start();
+    void stop() {
+        worker.close();
     }
 
     public static void main(String[] arguments) throws IOException {
-        var requests = new BufferedReader(new InputStreamReader(System.in, UTF_8));
-        var answers = new PrintStream(System.out, true, UTF_8);
         try (var core = Core.create()) {
-            for (String line = requests.readLine(); line != null; line = requests.readLine()) {
+            ChildJvm.serve(line -> {
                 String[] request = line.split("\t", -1);
-                String failure = run(core, Path.of(request[0]), Path.of(request[1]));
-                answers.println("\n" + ANSWER + failure.replaceAll("\\s+", " "));
-            }
+                return run(core, Path.of(request[0]), Path.of(request[1]));
+            });
         }
     }
 

@@ -54,7 +54,7 @@ class RunConformanceTest {
     }
 
     @AfterAll
-    static void stopRunner() throws InterruptedException {
+    static void stopRunner() {
         RUNNER.stop();
     }
 

@@ -45,7 +45,7 @@ class EinxNodesTest {
             sum      | a b                                   | n,m           |                           | n,m
             sum      | a [b] c [d]                           | n,2,m,3       | ReduceSum                 | n,m
             mean     | a [b] c -> a 1 c                      | n,2,m         | ReduceMean                | n,1,m
-            softmax  | a [b] c                               | n,m,2         | Softmax                   | n,m,2
+            softmax  | a [b] c                               | n,m,2         | Softmax ReduceSum Divide  | n,m,2
             get_at   | [v] d, b t -> b t d                   | 9,4 n,m       | Gather                    | n,m,4
             get_at   | b [v] d, b t -> b t d                 | n,9,4 n,m     | Gather                    | n,m,4
             """)

@@ -1,0 +1,116 @@
+package dev.ovdsl.dsl.differential;
+
+import dev.ovdsl.dsl.ChildJvm;
+import dev.ovdsl.dsl.Graph;
+import dev.ovdsl.dsl.Tensor;
+import dev.ovdsl.ops.NdArray;
+import dev.ovdsl.ops.Shape;
+import dev.ovdsl.runtime.Core;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * A part of a seed's program.
+ *
+ * @param first the first step of the chain that is run; its operands are inputs
+ * @param last the step whose value is compared
+ */
+record Trial(long seed, int first, int last) {
+    static Trial whole(long seed) {
+        return new Trial(seed, 0, chain(seed).size() - 1);
+    }
+
+    /** Answers requests with what is wrong. */
+    public static void main(String[] arguments) throws IOException {
+        try (var core = Core.create()) {
+            ChildJvm.serve(request -> {
+                String[] parts = request.split(" ", -1);
+                return new Trial(Long.parseLong(parts[0]), Integer.parseInt(parts[1]), Integer.parseInt(parts[2])).run(core);
+            });
+        }
+    }
+
+    String request() {
+        return seed + " " + first + " " + last;
+    }
+
+    /** The program, one value a line. */
+    String listing() {
+        var lines = new ArrayList<String>();
+        for (Term term : terms()) {
+            Object[] others = term.operands().stream().skip(1).map(Trial::name).toArray();
+            lines.add("  " + name(term) + " = " + (term.step() == null
+                    ? (term.declared() == null ? "constant " : "input " + term.declared() + " ") + term.value()
+                    : name(term.operands().getFirst()) + "." + term.step().text().formatted(others)));
+        }
+        return String.join("\n", lines);
+    }
+
+    private String run(Core core) {
+        var graph = new Graph("trial");
+        var tensors = new HashMap<String, Tensor>();
+        var inputs = new HashMap<String, NdArray>();
+        List<Term> terms = terms();
+        try {
+            terms.forEach(term -> tensors.put(name(term), build(term, graph, tensors, inputs)));
+            Tensor result = tensors.get(name(terms.getLast()));
+            try (var compiled = core.compile(graph.output("y", result).build(), "CPU", o -> o.threads(1))) {
+                NdArray found = compiled.run(inputs).get("y");
+                String difference = terms.getLast().difference(found);
+                boolean declared = result.shape().merge(found.shape()) != null && result.type() == found.type();
+                return declared || !difference.isEmpty() ? difference : "is declared as " + result;
+            }
+        } catch (RuntimeException e) {
+            return "throws " + e;
+        }
+    }
+
+    private static Tensor build(Term term, Graph graph, Map<String, Tensor> tensors, Map<String, NdArray> inputs) {
+        if (term.step() != null) {
+            return term.step().onTensors().apply(term.operands().stream().map(one -> tensors.get(name(one))).toList());
+        }
+        if (term.declared() == null) {
+            return graph.constant(term.value().toArray());
+        }
+        inputs.put(name(term), term.value().toArray());
+        return graph.input(name(term), term.value().type(), term.declared());
+    }
+
+    /** The values that the trial needs, each after its operands. */
+    private List<Term> terms() {
+        List<Term> chain = chain(seed);
+        var terms = new ArrayList<Term>();
+        collect(chain.get(last), chain.subList(0, first), Collections.newSetFromMap(new IdentityHashMap<>()), terms);
+        return terms;
+    }
+
+    private static void collect(Term term, List<Term> cut, Set<Term> seen, List<Term> terms) {
+        if (!seen.add(term)) {
+            return;
+        }
+        if (cut.stream().anyMatch(one -> one == term)) {
+            terms.add(Term.leaf(term.id(), term.value(), Shape.ofRank(term.value().rank())));
+        } else {
+            term.operands().forEach(operand -> collect(operand, cut, seen, terms));
+            terms.add(term);
+        }
+    }
+
+    private static List<Term> chain(long seed) {
+        var chain = new ArrayList<Term>();
+        for (Term term = Generator.program(seed); term.step() != null; term = term.operands().getFirst()) {
+            chain.addFirst(term);
+        }
+        return chain;
+    }
+
+    private static String name(Term term) {
+        return "t" + term.id();
+    }
+}
