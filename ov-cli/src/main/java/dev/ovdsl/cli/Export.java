@@ -127,8 +127,7 @@ final class Export extends Subcommand {
                         .put("version", Long.parseLong(version.getFileName().toString()))
                         .put("folder", version.toString()));
         if (target == Server.TRITON) {
-            err().println(
-                            "ovdsl: Triton's config cannot ask for f32; to get it on a CPU with bf16, see docs/servers.md");
+            err().println("ovdsl: Triton computes in bf16 on a CPU that has it; docs/servers.md shows how to get f32");
         }
         if (!model.sinks().isEmpty() && companions.stream().noneMatch(f -> f.endsWith("openvino_tokenizer.xml"))) {
             err().println("ovdsl: the server also needs Intel's tokenizer files; see docs/servers.md");

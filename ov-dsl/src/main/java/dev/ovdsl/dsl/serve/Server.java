@@ -17,7 +17,8 @@ public enum Server {
     /// OpenVINO Model Server.
     OVMS,
 
-    /// NVIDIA Triton, with its OpenVINO backend.
+    /// NVIDIA Triton, with its OpenVINO backend. Its config cannot ask for accurate arithmetic, so a CPU that has bf16
+    /// computes in it unless the server is set up as docs/servers.md shows.
     TRITON;
 
     private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}_][\\p{L}\\p{M}\\p{N}_.-]*");
