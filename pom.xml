@@ -29,6 +29,7 @@
     <module>ov-cli</module>
     <module>ov-spark</module>
     <module>examples</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

@@ -49,6 +49,10 @@ def log_probabilities(folder: Path, runs: list[list[int]]) -> NDArray[np.float32
     return np.concatenate(rows)
 
 
+def divergence(exact: NDArray[np.float32], found: NDArray[np.float32]) -> float:
+    return float((np.exp(exact) * (exact - found)).sum(-1).mean())
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("reference", type=Path)
@@ -60,9 +64,9 @@ def main() -> None:
     runs = windows(args.reference, text, args.tokens)
     exact = log_probabilities(args.reference, runs)
     for folder in args.folders:
-        divergence = (np.exp(exact) * (exact - log_probabilities(folder, runs))).sum(-1).mean()
+        nats = divergence(exact, log_probabilities(folder, runs))
         megabytes = (folder / "openvino_model.bin").stat().st_size / 1e6
-        print(f"{folder}: {divergence:.5f} ({megabytes:.0f} MB)", flush=True)
+        print(f"{folder}: {nats:.5f} ({megabytes:.0f} MB)", flush=True)
 
 
 if __name__ == "__main__":

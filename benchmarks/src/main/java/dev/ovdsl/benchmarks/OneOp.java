@@ -1,0 +1,38 @@
+package dev.ovdsl.benchmarks;
+
+import static dev.ovdsl.ops.ElementType.F32;
+
+import dev.ovdsl.dsl.Graph;
+import dev.ovdsl.dsl.Weights;
+import dev.ovdsl.ops.Model;
+import dev.ovdsl.ops.NdArray;
+import dev.ovdsl.ops.Shape;
+import dev.ovdsl.ops.ir.Ir;
+import dev.ovdsl.runtime.Core;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+
+/// Calls a ReLU, array in and array out. Arguments: a file with `x`, the XML to write, and `run` or `bare`.
+final class OneOp {
+    private OneOp() {}
+
+    static void main(String[] args) throws Exception {
+        float[] x = Weights.open(Path.of(args[0])).array("x").toFloatArray();
+        var g = new Graph("relu");
+        Model model =
+                g.output("y", g.input("x", F32, Shape.of(1, x.length)).relu()).build();
+        Path xml = Path.of(args[1]);
+        Ir.write(model, xml);
+        Callable<float[]> call = args[2].equals("bare") ? BareCall.of(xml, x) : throughRun(model, x);
+        Contender.serve(Map.of("run", call), () -> Map.of("y", NdArray.of(call.call(), 1, x.length)));
+    }
+
+    private static Callable<float[]> throughRun(Model model, float[] x) {
+        var compiled = Core.create().compile(model, "CPU");
+        return () -> Objects.requireNonNull(
+                        compiled.run(Map.of("x", NdArray.wrap(x, 1, x.length))).get("y"))
+                .toFloatArray();
+    }
+}
