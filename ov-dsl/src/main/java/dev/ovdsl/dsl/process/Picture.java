@@ -5,10 +5,6 @@ import static dev.ovdsl.dsl.Index.block;
 import static dev.ovdsl.ops.ElementType.F32;
 
 import dev.ovdsl.dsl.Tensor;
-import dev.ovdsl.ops.opset.image.ImageOps;
-import dev.ovdsl.ops.opset.image.Sampling.CoordinateTransformationMode;
-import dev.ovdsl.ops.opset.image.Sampling.Mode;
-import dev.ovdsl.ops.opset.image.Sampling.NearestMode;
 import dev.ovdsl.ops.opset.shape.ShapeOps;
 import java.util.List;
 
@@ -18,7 +14,6 @@ import java.util.List;
 record Picture(Tensor pixels, Placement placement, boolean bytes) {
     private static final int HEIGHT = 1;
     private static final int WIDTH = 2;
-    private static final double PILLOW_CUBIC = -0.5;
 
     Picture resize(long height, long width, Filter filter) {
         return resize(Tensor.constant(height), Tensor.constant(width), filter).knownToBe(height, width);
@@ -55,13 +50,7 @@ record Picture(Tensor pixels, Placement placement, boolean bytes) {
     }
 
     private Picture resize(Tensor height, Tensor width, Filter filter) {
-        Tensor x = pixels.cast(F32);
-        if (bytes && (filter == Filter.BILINEAR || filter == Filter.BICUBIC)) {
-            // Pillow goes back to bytes between its two passes.
-            x = toBytes(interpolate(x, height(), width, filter));
-        }
-        x = interpolate(x, height, width, filter);
-        return new Picture(bytes ? toBytes(x) : x, placement.resized(height, width), bytes);
+        return new Picture(Resampling.resize(pixels, height, width, filter, bytes), placement.resized(height, width), bytes);
     }
 
     /// Pins sizes that the device cannot infer, so that the model behind stays static.
@@ -85,33 +74,5 @@ record Picture(Tensor pixels, Placement placement, boolean bytes) {
                 .floorDiv(other.mul(2))
                 .minimum(limit)
                 .maximum(1);
-    }
-
-    static Tensor toBytes(Tensor x) {
-        return x.add(0.5).floor().clamp(0, 255);
-    }
-
-    private static Tensor interpolate(Tensor x, Tensor height, Tensor width, Filter filter) {
-        Mode mode = switch (filter) {
-            case NEAREST -> Mode.NEAREST;
-            case LINEAR -> Mode.LINEAR_ONNX;
-            case BILINEAR -> Mode.BILINEAR_PILLOW;
-            case BICUBIC -> Mode.BICUBIC_PILLOW;
-        };
-        // The CPU's fast kernels want the image last, but for Pillow's, which want the channels last.
-        boolean planar = filter == Filter.NEAREST || filter == Filter.LINEAR;
-        Tensor data = planar ? Layout.NHWC.convert(x, Layout.NCHW) : x;
-        Tensor resized = Tensor.of(ImageOps.interpolate(
-                data,
-                Tensor.stack(List.of(height, width), 0),
-                mode,
-                options -> options.axes(planar ? List.of(2, 3) : List.of(HEIGHT, WIDTH))
-                        .coordinateTransformationMode(
-                                filter == Filter.NEAREST
-                                        ? CoordinateTransformationMode.TF_HALF_PIXEL_FOR_NN
-                                        : CoordinateTransformationMode.HALF_PIXEL)
-                        .nearestMode(NearestMode.FLOOR)
-                        .cubeCoeff(PILLOW_CUBIC)));
-        return planar ? Layout.NCHW.convert(resized, Layout.NHWC) : resized;
     }
 }

@@ -56,13 +56,12 @@ final class Integers extends Encoding {
             finite = false;
             return;
         }
-        ByteBuffer levels = block.output((int) type.byteSize(block.count()));
         if (type == ElementType.I4) {
-            groups.roundTo4Bits(levels.array());
+            groups.roundTo4Bits(block.bytes());
         } else {
-            groups.roundTo8Bits(levels.array());
+            groups.roundTo8Bits(block.bytes());
         }
-        store.write(offset() + type.byteSize(start), levels);
+        store.write(offset() + type.byteSize(start), block.output((int) type.byteSize(block.count())));
         int count = block.count() / groupSize;
         ByteBuffer scales = block.output(count * Float.BYTES);
         scales.asFloatBuffer().put(groups.scales(), 0, count);

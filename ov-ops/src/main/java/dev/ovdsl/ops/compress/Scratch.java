@@ -40,7 +40,12 @@ final class Scratch {
         return groups;
     }
 
-    /// A buffer for this many encoded bytes, good until the next is asked for.
+    /// Room for the encoded block.
+    byte[] bytes() {
+        return bytes;
+    }
+
+    /// The first of the [#bytes].
     ByteBuffer output(int length) {
         return ByteBuffer.wrap(bytes, 0, length).order(ByteOrder.LITTLE_ENDIAN);
     }
