@@ -50,7 +50,8 @@ record Picture(Tensor pixels, Placement placement, boolean bytes) {
     }
 
     private Picture resize(Tensor height, Tensor width, Filter filter) {
-        return new Picture(Resampling.resize(pixels, height, width, filter, bytes), placement.resized(height, width), bytes);
+        return new Picture(
+                Resampling.resize(pixels, height, width, filter, bytes), placement.resized(height, width), bytes);
     }
 
     /// Pins sizes that the device cannot infer, so that the model behind stays static.

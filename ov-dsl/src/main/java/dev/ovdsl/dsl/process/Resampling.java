@@ -31,7 +31,8 @@ final class Resampling {
 
     /// The kernel works on many channels at once, so a whole row poses as the channels of one pixel.
     private static Tensor resizeRows(Tensor image, Tensor rows, Filter filter, boolean bytes) {
-        Tensor lines = Tensor.of(ShapeOps.reshape(image, new long[] {0, 0, 1, -1}, options -> options.specialZero(true)));
+        Tensor lines =
+                Tensor.of(ShapeOps.reshape(image, new long[] {0, 0, 1, -1}, options -> options.specialZero(true)));
         Tensor resized = interpolate(lines.cast(F32), List.of(1, 2), List.of(rows, Tensor.constant(1L)), filter);
         return round(resized, bytes).reshape(image.size(0), rows, image.size(2), image.size(3));
     }
@@ -50,10 +51,13 @@ final class Resampling {
         var centres = filter == Filter.NEAREST
                 ? CoordinateTransformationMode.TF_HALF_PIXEL_FOR_NN
                 : CoordinateTransformationMode.HALF_PIXEL;
-        return Tensor.of(ImageOps.interpolate(x, Tensor.stack(sizes, 0), mode, options -> options
-                .axes(axes)
-                .coordinateTransformationMode(centres)
-                .nearestMode(NearestMode.FLOOR)
-                .cubeCoeff(PILLOW_CUBIC)));
+        return Tensor.of(ImageOps.interpolate(
+                x,
+                Tensor.stack(sizes, 0),
+                mode,
+                options -> options.axes(axes)
+                        .coordinateTransformationMode(centres)
+                        .nearestMode(NearestMode.FLOOR)
+                        .cubeCoeff(PILLOW_CUBIC)));
     }
 }

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /// A layer's weights as i8 levels with one scale for each row, which is all that the integer kernels take.
+@SuppressWarnings("ArrayRecordComponent") // never compared, and too large to copy
 record Rows(byte[] levels, float[] scales) {
     static float[] read(WeightUse use) {
         var weights = new float[(int) use.matrix().size()];

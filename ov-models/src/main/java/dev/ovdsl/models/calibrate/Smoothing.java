@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 /// weights worse, because those shrink beside the others in their rows.
 ///
 /// @param noise as in [Layer.Quantized]
+@SuppressWarnings("ArrayRecordComponent") // never compared, and too large to copy
 record Smoothing(double[] steps, double noise) {
     /// Room for values beyond those of the samples.
     private static final double MARGIN = 1.4;
