@@ -1,42 +1,42 @@
 package dev.ovdsl.examples;
 
-import org.junit.jupiter.api.AfterAll;
-import dev.ovdsl.dsl.layers.Attention;
-import dev.ovdsl.ops.compress.Compression;
-import dev.ovdsl.runtime.Core;
-import dev.ovdsl.ops.ElementType;
-import dev.ovdsl.dsl.flow.Flow;
+import static dev.ovdsl.ops.ElementType.BF16;
+import static dev.ovdsl.ops.ElementType.F16;
+import static dev.ovdsl.ops.ElementType.F32;
+import static dev.ovdsl.ops.ElementType.F64;
+import static dev.ovdsl.ops.ElementType.I32;
+import static dev.ovdsl.ops.ElementType.I64;
+import static dev.ovdsl.ops.ElementType.U8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
 import dev.ovdsl.dsl.Graph;
-import java.util.HashMap;
 import dev.ovdsl.dsl.Index;
-import java.util.stream.IntStream;
-import dev.ovdsl.ops.ir.Ir;
-import java.util.List;
-import java.util.Map;
+import dev.ovdsl.dsl.Tensor;
+import dev.ovdsl.dsl.Variable;
+import dev.ovdsl.dsl.flow.Flow;
+import dev.ovdsl.dsl.layers.Attention;
 import dev.ovdsl.dsl.layers.Mask;
+import dev.ovdsl.ops.ElementType;
 import dev.ovdsl.ops.Model;
 import dev.ovdsl.ops.NdArray;
 import dev.ovdsl.ops.OvException;
-import java.nio.file.Path;
 import dev.ovdsl.ops.Shape;
-import org.junit.jupiter.api.io.TempDir;
-import dev.ovdsl.dsl.Tensor;
-import org.junit.jupiter.api.Test;
-import java.util.function.UnaryOperator;
-import dev.ovdsl.dsl.Variable;
-import static dev.ovdsl.ops.ElementType.I32;
-import static dev.ovdsl.ops.ElementType.BF16;
-import static dev.ovdsl.ops.ElementType.U8;
-import static dev.ovdsl.ops.ElementType.F32;
-import static dev.ovdsl.ops.ElementType.F64;
-import static dev.ovdsl.ops.ElementType.I64;
-import static dev.ovdsl.ops.ElementType.F16;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
-
+import dev.ovdsl.ops.compress.Compression;
+import dev.ovdsl.ops.ir.Ir;
 import dev.ovdsl.ops.opset.arithmetic.ArithmeticOps;
+import dev.ovdsl.runtime.Core;
 import java.lang.foreign.Arena;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Small programs that went wrong for users of other graph builders or of OpenVINO itself, with default settings. */
 class PitfallsTest {
@@ -83,7 +83,8 @@ class PitfallsTest {
     void floorDivIsJavasForInputsAndConstants() {
         int[] a = {-5, 5, 16777217, -16777219, Integer.MAX_VALUE, Integer.MIN_VALUE};
         int[] b = {2, -2, 1, 3, -7, 41};
-        int[] wanted = IntStream.range(0, a.length).map(i -> Math.floorDiv(a[i], b[i])).toArray();
+        int[] wanted =
+                IntStream.range(0, a.length).map(i -> Math.floorDiv(a[i], b[i])).toArray();
         for (ElementType type : List.of(I32, I64)) {
             for (Tensor left : List.of(input(NdArray.of(a).cast(type)), g.constant(a, type))) {
                 for (Tensor right : List.of(input(NdArray.of(b).cast(type)), g.constant(b, type))) {
@@ -103,8 +104,12 @@ class PitfallsTest {
 
     @Test
     void doublesAreRefusedUnlessF32IsAskedFor() {
-        Model model = g.output("y", input(NdArray.of(new double[] {1000000000.5}, 1)).reshape(1, 1)).build();
-        assertThatThrownBy(() -> CORE.compile(model, "CPU")).isInstanceOf(OvException.class).hasMessageContaining("f64");
+        Model model = g.output(
+                        "y", input(NdArray.of(new double[] {1000000000.5}, 1)).reshape(1, 1))
+                .build();
+        assertThatThrownBy(() -> CORE.compile(model, "CPU"))
+                .isInstanceOf(OvException.class)
+                .hasMessageContaining("f64");
         try (var compiled = CORE.compile(model, "CPU", options -> options.f64AsF32())) {
             assertThat(compiled.run(inputs).get("y").getDouble(0)).isCloseTo(1e9, within(64.0));
         }
@@ -113,7 +118,8 @@ class PitfallsTest {
     @Test
     void logSumExpNeitherOverflowsNorUnderflows() {
         assertThat(value(input(floats(100, 88, 50)).logSumExp()).getDouble(0)).isCloseTo(100.00001, within(1e-5));
-        assertThat(value(input(floats(-500, -500)).logSumExp()).getDouble(0)).isCloseTo(Math.log(2) - 500, within(1e-4));
+        assertThat(value(input(floats(-500, -500)).logSumExp()).getDouble(0))
+                .isCloseTo(Math.log(2) - 500, within(1e-4));
     }
 
     @Test
@@ -130,7 +136,9 @@ class PitfallsTest {
     void aConstantIndexOutOfRangeIsAnErrorAtTheCall() {
         Tensor x = g.input("x", F32, Shape.of(12));
         for (int index : new int[] {12, -13}) {
-            assertThatThrownBy(() -> x.gather(index, 0)).isInstanceOf(OvException.class).hasMessageContaining("" + index);
+            assertThatThrownBy(() -> x.gather(index, 0))
+                    .isInstanceOf(OvException.class)
+                    .hasMessageContaining("" + index);
             assertThatThrownBy(() -> x.get("" + index)).isInstanceOf(OvException.class);
             assertThatThrownBy(() -> x.gatherElements(List.of(0, index), 0)).isInstanceOf(OvException.class);
         }
@@ -139,8 +147,11 @@ class PitfallsTest {
     @Test
     void anExtremeOfNothingIsAnErrorAtTheCall() {
         Tensor x = g.input("x", F32, Shape.of("n", 0));
-        for (UnaryOperator<Tensor> extreme : List.<UnaryOperator<Tensor>>of(t -> t.argMax(1), t -> t.argMin(), t -> t.max(1))) {
-            assertThatThrownBy(() -> extreme.apply(x)).isInstanceOf(OvException.class).hasMessageContaining("empty");
+        for (UnaryOperator<Tensor> extreme :
+                List.<UnaryOperator<Tensor>>of(t -> t.argMax(1), t -> t.argMin(), t -> t.max(1))) {
+            assertThatThrownBy(() -> extreme.apply(x))
+                    .isInstanceOf(OvException.class)
+                    .hasMessageContaining("empty");
         }
     }
 
@@ -156,8 +167,10 @@ class PitfallsTest {
     void aLoopThatMakesNoTripKeepsItsValue() {
         NdArray start = floats(1, 2, 3, 4).reshape(1, 2, 2);
         Tensor x = input(start);
-        assertThat(value(Flow.whileLoop(x, _ -> g.constant(false), v -> v.add(1)))).isEqualTo(start);
-        assertThat(value(Flow.whileLoop(x, v -> v.sum().less(0), v -> v.add(1)))).isEqualTo(start);
+        assertThat(value(Flow.whileLoop(x, _ -> g.constant(false), v -> v.add(1))))
+                .isEqualTo(start);
+        assertThat(value(Flow.whileLoop(x, v -> v.sum().less(0), v -> v.add(1))))
+                .isEqualTo(start);
         assertThat(value(Flow.repeat(0, x, (_, v) -> v.add(1)))).isEqualTo(start);
     }
 
@@ -177,9 +190,13 @@ class PitfallsTest {
     @Test
     void aNameGivenTwiceIsAnErrorAtTheSecond() {
         Tensor x = g.input("x", F32, Shape.of(1));
-        assertThatThrownBy(() -> g.input("x", I32, Shape.of(2))).isInstanceOf(OvException.class).hasMessageContaining("\"x\"");
+        assertThatThrownBy(() -> g.input("x", I32, Shape.of(2)))
+                .isInstanceOf(OvException.class)
+                .hasMessageContaining("\"x\"");
         g.output("y", x.add(1));
-        assertThatThrownBy(() -> g.output("y", x.add(2))).isInstanceOf(OvException.class).hasMessageContaining("\"y\"");
+        assertThatThrownBy(() -> g.output("y", x.add(2)))
+                .isInstanceOf(OvException.class)
+                .hasMessageContaining("\"y\"");
     }
 
     @Test
@@ -204,7 +221,8 @@ class PitfallsTest {
         Ir.write(g.output("y", x.mul(3)).build(), xml);
         Model unreadable;
         try (var arena = Arena.ofConfined()) {
-            unreadable = g.output("z", x.add(NdArray.wrap(F32, arena.allocate(1 << 22), 1 << 20))).build();
+            unreadable = g.output("z", x.add(NdArray.wrap(F32, arena.allocate(1 << 22), 1 << 20)))
+                    .build();
         }
         assertThatThrownBy(() -> Ir.write(unreadable, xml)).hasStackTraceContaining("closed");
         try (var compiled = CORE.compile(xml, "CPU")) {

@@ -1,8 +1,5 @@
 package dev.ovdsl.dsl;
 
-import dev.ovdsl.ops.opset.logic.LogicOps;
-import static dev.ovdsl.ops.ElementType.I32;
-
 import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.maximum;
 import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.subtract;
 

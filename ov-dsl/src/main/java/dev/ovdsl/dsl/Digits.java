@@ -1,14 +1,8 @@
 package dev.ovdsl.dsl;
 
-import dev.ovdsl.ops.Constant;
-import dev.ovdsl.ops.ElementType;
-import dev.ovdsl.ops.NdArray;
-import dev.ovdsl.ops.Output;
-import static dev.ovdsl.ops.ElementType.F16;
 import static dev.ovdsl.ops.ElementType.BF16;
+import static dev.ovdsl.ops.ElementType.F16;
 import static dev.ovdsl.ops.ElementType.F32;
-
-import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.abs;
 import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.add;
 import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.multiply;
 import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.round;
@@ -17,6 +11,11 @@ import static dev.ovdsl.ops.opset.comparison.ComparisonOps.less;
 import static dev.ovdsl.ops.opset.comparison.ComparisonOps.lessEqual;
 import static dev.ovdsl.ops.opset.conversion.ConversionOps.convert;
 import static dev.ovdsl.ops.opset.logic.LogicOps.select;
+
+import dev.ovdsl.ops.Constant;
+import dev.ovdsl.ops.ElementType;
+import dev.ovdsl.ops.NdArray;
+import dev.ovdsl.ops.Output;
 
 /// Rounds f32 values to fewer binary digits by arithmetic alone. The CPU plugin computes 16-bit floats as f32, and so
 /// drops a Convert to one in mid-graph.
@@ -38,7 +37,7 @@ final class Digits {
             return Constant.of(array.cast(type));
         }
         Output x = value.type() == F32 ? value : convert(value, F32);
-        Output size = abs(x);
+        Output size = Floats.magnitude(x);
         Output rounded = type == F16
                 ? select(less(size, 0x1p-14), multiply(round(multiply(x, 0x1p24)), 0x1p-24), leading(x, F16_DIGITS))
                 : select(less(size, 0x1p-100), x, leading(x, BF16_DIGITS));

@@ -1,9 +1,6 @@
 package dev.ovdsl.dsl;
 
-import dev.ovdsl.ops.Output;
 import static dev.ovdsl.ops.ElementType.F32;
-
-import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.abs;
 import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.add;
 import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.divide;
 import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.multiply;
@@ -14,6 +11,8 @@ import static dev.ovdsl.ops.opset.comparison.ComparisonOps.equal;
 import static dev.ovdsl.ops.opset.comparison.ComparisonOps.less;
 import static dev.ovdsl.ops.opset.conversion.ConversionOps.convert;
 import static dev.ovdsl.ops.opset.logic.LogicOps.select;
+
+import dev.ovdsl.ops.Output;
 
 /// Floor division of floats. The CPU's FloorMod rounds the quotient and its product with the divisor, so `1e9 mod 7`
 /// comes out as 0. This is long division in which every product is exact.
@@ -42,7 +41,7 @@ record FloatDivision(Output divisor, Output quotient, Output rest) {
     private static FloatDivision of(Output a, Output b) {
         Output divisor = wide(b);
         // An infinite divisor goes 0 times into any number, but 0 times infinity is NaN.
-        Output finite = select(equal(abs(divisor), Double.POSITIVE_INFINITY), 0, divisor);
+        Output finite = select(equal(Floats.magnitude(divisor), Double.POSITIVE_INFINITY), 0, divisor);
         Output high = Digits.leading(finite, HALF);
         Output low = subtract(finite, high);
         Output rest = wide(a);

@@ -1,18 +1,10 @@
 package dev.ovdsl.dsl;
 
-import dev.ovdsl.ops.opset.activation.ActivationOps;
-import dev.ovdsl.ops.opset.reduction.ReductionOps;
-
-import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.abs;
 import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.add;
 import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.divide;
-import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.floor;
-import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.multiply;
 import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.sign;
 import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.subtract;
-import static dev.ovdsl.ops.opset.comparison.ComparisonOps.equal;
 import static dev.ovdsl.ops.opset.comparison.ComparisonOps.less;
-import static dev.ovdsl.ops.opset.comparison.ComparisonOps.lessEqual;
 import static dev.ovdsl.ops.opset.comparison.ComparisonOps.notEqual;
 import static dev.ovdsl.ops.opset.logic.LogicOps.logicalOr;
 import static dev.ovdsl.ops.opset.logic.LogicOps.select;
@@ -20,6 +12,9 @@ import static dev.ovdsl.ops.opset.logic.LogicOps.select;
 import dev.ovdsl.ops.NdArray;
 import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Shape;
+import dev.ovdsl.ops.opset.activation.ActivationOps;
+import dev.ovdsl.ops.opset.arithmetic.ArithmeticOps;
+import dev.ovdsl.ops.opset.reduction.ReductionOps;
 import java.util.Arrays;
 
 /// Corrections for floats. The CPU plugin drops NaN in several ops.
@@ -34,6 +29,11 @@ final class Floats {
     /// `result`, but NaN wherever `value` is.
     static Output keepNaN(Output value, Output result) {
         return mayHoldNaN(value) ? select(isNaN(value), value, result) : result;
+    }
+
+    /// The runtime drops an Abs whose input it can work out from constants and sizes, even if that is negative.
+    static Output magnitude(Output value) {
+        return ArithmeticOps.maximum(value, subtract(0, value));
     }
 
     static Output maximum(Output a, Output b) {

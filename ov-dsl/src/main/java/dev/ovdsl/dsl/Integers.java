@@ -104,6 +104,10 @@ final class Integers {
 
     /// By repeated squaring, wrapping on overflow.
     static Output power(Output base, Output exponent) {
+        if (base.type() != I32 && base.node().graph() == null && exponent.node().graph() != null) {
+            // The squares of a constant would be folded in 64 bits, and refused, though few of them are used.
+            return convert(power(convert(base, I32), convert(exponent, I32)), base.type());
+        }
         long[] known = exponent.longs();
         int bits = Integer.SIZE - 1;
         if (known != null) {

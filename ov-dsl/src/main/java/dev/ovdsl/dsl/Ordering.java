@@ -1,16 +1,15 @@
 package dev.ovdsl.dsl;
 
-import dev.ovdsl.ops.Dim;
-import java.util.List;
-
 import static dev.ovdsl.ops.ElementType.BOOLEAN;
 import static dev.ovdsl.ops.ElementType.F32;
 import static dev.ovdsl.ops.ElementType.F64;
 import static dev.ovdsl.ops.ElementType.I64;
 
+import dev.ovdsl.ops.Dim;
 import dev.ovdsl.ops.opset.arithmetic.ArithmeticOps;
 import dev.ovdsl.ops.opset.reduction.ReductionOps;
 import dev.ovdsl.ops.opset.reduction.TopK;
+import java.util.List;
 
 /// Sorting and selecting, with NumPy's place for NaN: above every number.
 final class Ordering {

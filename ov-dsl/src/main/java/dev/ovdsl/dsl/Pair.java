@@ -1,7 +1,9 @@
 package dev.ovdsl.dsl;
 
 import static dev.ovdsl.ops.ElementType.I32;
+import static dev.ovdsl.ops.ElementType.I64;
 
+import com.google.common.primitives.Longs;
 import dev.ovdsl.ops.ElementType;
 import dev.ovdsl.ops.Operand;
 import dev.ovdsl.ops.Output;
@@ -39,9 +41,21 @@ record Pair(Output a, Output b) {
     /// Applies `op`, to integers under 32 bits as i32 and then wrapped, since the CPU would saturate them.
     Tensor wrapping(BinaryOperator<Output> op) {
         ElementType type = a.type();
-        if (!Integers.isNarrow(type)) {
-            return Tensor.of(op.apply(a, b));
+        if (Integers.isNarrow(type)) {
+            return Tensor.of(Integers.narrow(asI32(op), type));
         }
-        return Tensor.of(Integers.narrow(op.apply(ConversionOps.convert(a, I32), ConversionOps.convert(b, I32)), type));
+        return Tensor.of(type == I64 && negatesLowest() ? ConversionOps.convert(asI32(op), type) : op.apply(a, b));
+    }
+
+    private Output asI32(BinaryOperator<Output> op) {
+        return op.apply(ConversionOps.convert(a, I32), ConversionOps.convert(b, I32));
+    }
+
+    /// To subtract an i64 constant the plugin negates it, and then cuts it down to i32, which changes the lowest i32.
+    private boolean negatesLowest() {
+        return a.node().graph() != null
+                && b.longs() instanceof long[] known
+                && Longs.contains(known, Integer.MIN_VALUE)
+                && Arrays.stream(known).allMatch(I32::holds);
     }
 }

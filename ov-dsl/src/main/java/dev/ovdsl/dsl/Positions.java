@@ -1,9 +1,10 @@
 package dev.ovdsl.dsl;
 
-import java.util.function.Function;
-import java.util.List;
-import dev.ovdsl.ops.Output;
 import static dev.ovdsl.ops.ElementType.STRING;
+
+import dev.ovdsl.ops.Output;
+import java.util.List;
+import java.util.function.Function;
 
 /// The places of a tensor's elements. Most ops that move elements fail or kill the process when the CPU gives them
 /// strings, so for strings they move the places, and Gather fetches what is there.
@@ -25,6 +26,8 @@ final class Positions {
         if (x.type() != STRING) {
             return op.apply(x).stream().map(Tensor::of).toList();
         }
-        return op.apply(of(x)).stream().map(places -> x.flatten().gather(places, 0)).toList();
+        return op.apply(of(x)).stream()
+                .map(places -> x.flatten().gather(places, 0))
+                .toList();
     }
 }

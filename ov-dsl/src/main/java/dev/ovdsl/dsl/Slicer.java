@@ -59,7 +59,8 @@ final class Slicer {
             return x;
         }
         if (x.type() == STRING) {
-            Tensor sources = write(Positions.of(x), indices, Positions.of(updates).add(flat.size(0)));
+            Tensor sources =
+                    write(Positions.of(x), indices, Positions.of(updates).add(flat.size(0)));
             return flat.append(updates.flatten(), 0).gather(sources, 0);
         }
         return scatter(

@@ -1,8 +1,7 @@
 package dev.ovdsl.dsl;
 
-import static dev.ovdsl.ops.ElementType.STRING;
-
 import static dev.ovdsl.ops.ElementType.BOOLEAN;
+import static dev.ovdsl.ops.ElementType.STRING;
 
 import dev.ovdsl.ops.ElementType;
 import dev.ovdsl.ops.Node;
@@ -105,8 +104,10 @@ public final class Tensor
             return joined;
         }
         // The CPU plugin leaves out parts that have no elements, though they add to the length.
-        Tensor length = parts.stream().map(part -> part.size(axis)).reduce(Tensor::add).orElseThrow();
-        return zeros(joined.type(), SizeOperands.with(parts.getFirst().output(), axis, length)).expectShape(shape);
+        Tensor length =
+                parts.stream().map(part -> part.size(axis)).reduce(Tensor::add).orElseThrow();
+        return zeros(joined.type(), SizeOperands.with(parts.getFirst().output(), axis, length))
+                .expectShape(shape);
     }
 
     /// Joins tensors of one shape along a new axis.

@@ -60,7 +60,7 @@ public sealed interface TensorArithmetic extends Operand permits Tensor {
     default Tensor abs() {
         Output value = numeric();
         return value.type().isSigned()
-                ? new Pair(value, value).wrapping((a, _) -> ArithmeticOps.abs(a))
+                ? new Pair(value, value).wrapping((a, _) -> Floats.magnitude(a))
                 : Tensor.of(value);
     }
 
@@ -115,7 +115,13 @@ public sealed interface TensorArithmetic extends Operand permits Tensor {
     default Tensor matmul(Object other) {
         Pair pair = Pair.numeric(this, other);
         Output product = MatrixOps.matMul(pair.a(), pair.b());
-        if (pair.isFloat() && !pair.a().shape().isEmpty() && !pair.b().shape().isEmpty()) {
+        int inner = pair.b().shape().hasRank() && pair.b().shape().rank() == 1 ? 0 : -2;
+        if (pair.a().shape().dim(-1).is(0) || pair.b().shape().dim(inner).is(0)) {
+            // The CPU fails on a sum of no terms, or loses the other sizes, so it gets one term that is zero.
+            return Tensor.zeros(product.type(), SizeOperands.with(pair.a(), -1, 1))
+                    .matmul(Tensor.zeros(product.type(), SizeOperands.with(pair.b(), inner, 1)));
+        }
+        if (pair.isFloat()) {
             return Tensor.of(product);
         }
         Tensor a = Tensor.of(pair.a());

@@ -1,24 +1,23 @@
 package dev.ovdsl.dsl;
 
-import dev.ovdsl.ops.ElementType;
-import java.util.List;
-import java.util.Map;
-import dev.ovdsl.ops.NdArray;
-import java.util.Random;
-import dev.ovdsl.ops.Shape;
-import org.junit.jupiter.api.Test;
-import dev.ovdsl.ops.Topology;
-import static dev.ovdsl.ops.ElementType.F32;
-import static dev.ovdsl.ops.ElementType.I32;
+import static dev.ovdsl.dsl.Cpu.run;
 import static dev.ovdsl.ops.ElementType.BF16;
 import static dev.ovdsl.ops.ElementType.F16;
-import static org.assertj.core.api.Assertions.within;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static dev.ovdsl.dsl.Cpu.run;
+import static dev.ovdsl.ops.ElementType.F32;
+import static dev.ovdsl.ops.ElementType.I32;
 import static java.lang.Float.NaN;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.ovdsl.dsl.Cpu.Form;
+import dev.ovdsl.ops.ElementType;
+import dev.ovdsl.ops.NdArray;
+import dev.ovdsl.ops.Shape;
+import dev.ovdsl.ops.Topology;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -38,7 +37,8 @@ class CpuCorrectionsTest {
         System.arraycopy(new float[] {NaN, INF, -INF, 65519, 65520, 3e38f, 3.4e38f, 2049, 2051}, 0, values, 0, 9);
         NdArray x = NdArray.of(values);
         for (ElementType type : List.of(F16, BF16)) {
-            assertThat(run(form, t -> t.reshape(2, -1).T().cast(type).T().cast(F32), x).toFloatArray())
+            assertThat(run(form, t -> t.reshape(2, -1).T().cast(type).T().cast(F32), x)
+                            .toFloatArray())
                     .containsExactly(x.cast(type).toFloatArray(), within(0f));
         }
     }
@@ -56,7 +56,8 @@ class CpuCorrectionsTest {
             float rest = a[i] % b[i];
             wanted[i] = rest * b[i] < 0 ? rest + b[i] : rest;
         }
-        assertThat(run(form, Tensor::mod, NdArray.of(a), NdArray.of(b)).toFloatArray()).containsExactly(wanted, within(0f));
+        assertThat(run(form, Tensor::mod, NdArray.of(a), NdArray.of(b)).toFloatArray())
+                .containsExactly(wanted, within(0f));
     }
 
     @ParameterizedTest
@@ -86,7 +87,8 @@ class CpuCorrectionsTest {
     @ParameterizedTest
     @EnumSource
     void whereChoosesBetweenLongsFarApart(Form form) {
-        NdArray chosen = run(form, x -> x.where(2_000_000_000L, -2_000_000_000L), NdArray.of(new boolean[] {true, false}));
+        NdArray chosen =
+                run(form, x -> x.where(2_000_000_000L, -2_000_000_000L), NdArray.of(new boolean[] {true, false}));
         assertThat(chosen.toLongArray()).containsExactly(2_000_000_000L, -2_000_000_000L);
     }
 
@@ -95,13 +97,16 @@ class CpuCorrectionsTest {
     void topKTakesNone(Form form) {
         NdArray x = NdArray.of(new float[] {1, 2, 3, 4, 5, 6}, 3, 2);
         assertThat(run(form, t -> t.topK(0, 1).values(), x).dims()).containsExactly(3, 0);
-        assertThat(run(form, (t, k) -> t.topK(k, 1).indices(), x, NdArray.scalar(I32, 0)).dims()).containsExactly(3, 0);
+        assertThat(run(form, (t, k) -> t.topK(k, 1).indices(), x, NdArray.scalar(I32, 0))
+                        .dims())
+                .containsExactly(3, 0);
     }
 
     @ParameterizedTest
     @EnumSource
     void aProductOverNothingIsZero(Form form) {
-        assertThat(run(form, Tensor::matmul, NdArray.allocate(F32, 2, 0), NdArray.allocate(F32, 0)).toFloatArray())
+        assertThat(run(form, Tensor::matmul, NdArray.allocate(F32, 2, 0), NdArray.allocate(F32, 0))
+                        .toFloatArray())
                 .containsExactly(0, 0);
     }
 
@@ -109,13 +114,35 @@ class CpuCorrectionsTest {
     @EnumSource
     void emptyPartsStillAddToTheLength(Form form) {
         NdArray none = NdArray.allocate(I32, 0, 4);
-        assertThat(run(form, t -> Tensor.stack(List.of(t.add(none), t), 0), none).dims()).containsExactly(2, 0, 4);
+        assertThat(run(form, t -> Tensor.stack(List.of(t.add(none), t), 0), none)
+                        .dims())
+                .containsExactly(2, 0, 4);
     }
 
     @ParameterizedTest
     @EnumSource
     void noNegativeNumberHasAnInverseRoot(Form form) {
-        assertThat(run(form, Tensor::rsqrt, NdArray.of(new float[] {-INF, -1})).toFloatArray()).containsExactly(NaN, NaN);
+        assertThat(run(form, Tensor::rsqrt, NdArray.of(new float[] {-INF, -1})).toFloatArray())
+                .containsExactly(NaN, NaN);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void longConstantsMeetRunTimeValues(Form form) {
+        NdArray x = NdArray.of(new long[] {-5, -7});
+        long lowest = Integer.MIN_VALUE;
+        assertThat(run(form, t -> t.sub(lowest), x).toLongArray()).containsExactly(-5 - lowest, -7 - lowest);
+        assertThat(run(form, t -> t.neg().mod(lowest), x).toLongArray()).containsExactly(5 + lowest, 7 + lowest);
+        assertThat(run(form, t -> Tensor.constant(3L).pow(t.neg()), x).toLongArray())
+                .containsExactly(243, 2187);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void absHoldsForWhatIsKnownWhileCompiling(Form form) {
+        NdArray x = NdArray.of(new float[] {-3, 4});
+        assertThat(run(form, t -> t.add(1).abs(), x).toFloatArray()).containsExactly(2, 5);
+        assertThat(run(form, t -> t.size(0).div(-2).abs(), x).toFloatArray()).containsExactly(1);
     }
 
     @ParameterizedTest
@@ -124,7 +151,8 @@ class CpuCorrectionsTest {
         String text = "too long to be stored inside a C++ string object";
         NdArray x = NdArray.of(new String[] {text, "b", "c", "d"}, 2, 2);
         assertThat(run(form, t -> t.get(":, :1"), x).toStringArray()).containsExactly(text, "c");
-        assertThat(run(form, t -> t.split(2, 0).getFirst().tile(1, 2), x).toStringArray()).containsExactly(text, "b", text, "b");
+        assertThat(run(form, t -> t.split(2, 0).getFirst().tile(1, 2), x).toStringArray())
+                .containsExactly(text, "b", text, "b");
         assertThat(run(form, t -> t.set("1", "e"), x).toStringArray()).containsExactly(text, "b", "e", "e");
         assertThat(run(form, t -> t.copy().named("kept"), x)).isEqualTo(x);
         assertThat(run(form, t -> t, x)).isEqualTo(x);

@@ -11,6 +11,7 @@ import dev.ovdsl.ops.Parameter;
 import dev.ovdsl.ops.Shape;
 import dev.ovdsl.ops.opset.AutoBroadcast;
 import dev.ovdsl.ops.opset.BinaryOp;
+import dev.ovdsl.ops.opset.arithmetic.Abs;
 import dev.ovdsl.ops.opset.control.Assign;
 import dev.ovdsl.ops.opset.control.Loop;
 import dev.ovdsl.ops.opset.control.PortMap;
@@ -65,6 +66,9 @@ record CpuTraps(Folding folding) implements CompileChecks.Check {
             case InterpolateOp op
             when op.sampling().antialias() && UNSMOOTHED.contains(op.sampling().mode()) && shrinks(node) ->
                 "the CPU ignores antialias. Use the mode bilinear_pillow or bicubic_pillow";
+            case Abs _
+            when !runs(node) && staysNegative(node.output()) ->
+                "the runtime drops it when it folds constants. Use Tensor's abs";
             case AdaptiveMaxPool op
             when op.indexElementType() == I64 -> "the CPU has no i64 indices here. Set index_element_type to i32";
             case FourierOp op
@@ -83,6 +87,11 @@ record CpuTraps(Folding folding) implements CompileChecks.Check {
 
     private boolean runs(Node node) {
         return !folds(node.outputs().getFirst());
+    }
+
+    private boolean staysNegative(Output magnitude) {
+        return Arrays.stream(folding.evaluate(magnitude).toDoubleArray())
+                .anyMatch(one -> one < 0 && magnitude.type().holds(-one));
     }
 
     private static boolean isMisaligned(BinaryOp op) {

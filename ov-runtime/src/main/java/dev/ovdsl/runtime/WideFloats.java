@@ -1,13 +1,12 @@
 package dev.ovdsl.runtime;
 
-import dev.ovdsl.ops.ElementType;
-import dev.ovdsl.ops.Node;
-import org.jspecify.annotations.Nullable;
-import dev.ovdsl.ops.Output;
 import static dev.ovdsl.ops.ElementType.F64;
 
+import dev.ovdsl.ops.Node;
+import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.opset.conversion.Convert;
 import dev.ovdsl.ops.opset.shape.ShapeOf;
+import org.jspecify.annotations.Nullable;
 
 /// Finds f64 values that would lose digits, since the devices compute them as f32.
 final class WideFloats implements CompileChecks.Check {
@@ -19,7 +18,9 @@ final class WideFloats implements CompileChecks.Check {
     public @Nullable String problem(Node node) {
         for (Output input : node.inputs()) {
             if (input.type() == F64) {
-                boolean narrows = node.op() instanceof Convert(_, ElementType to) && to.isFloat() && to != F64;
+                boolean narrows = node.op() instanceof Convert
+                        && node.output().type().isFloat()
+                        && node.output().type() != F64;
                 return narrows || node.op() instanceof ShapeOf ? null : PROBLEM;
             }
         }
@@ -28,7 +29,8 @@ final class WideFloats implements CompileChecks.Check {
 
     @Override
     public @Nullable String problemAsOutput(Output value) {
-        boolean widened = value.node().op() instanceof Convert(Output from, _) && from.type().isFloat();
+        boolean widened =
+                value.node().op() instanceof Convert cast && cast.data().type().isFloat();
         return value.type() == F64 && !widened ? PROBLEM : null;
     }
 }

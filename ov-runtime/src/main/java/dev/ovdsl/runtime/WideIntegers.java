@@ -1,48 +1,83 @@
 package dev.ovdsl.runtime;
 
-import java.util.HashSet;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.ovdsl.ops.NdArray;
+import static dev.ovdsl.ops.ElementType.BOOLEAN;
 import static dev.ovdsl.ops.ElementType.F32;
-
+import static dev.ovdsl.ops.ElementType.I64;
+import static dev.ovdsl.ops.ElementType.U32;
+import static dev.ovdsl.ops.ElementType.U64;
+import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.maximum;
 import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.subtract;
 import static dev.ovdsl.ops.opset.conversion.ConversionOps.convert;
 import static dev.ovdsl.ops.opset.reduction.ReductionOps.reduceMax;
 import static dev.ovdsl.ops.opset.reduction.ReductionOps.reduceMin;
 import static dev.ovdsl.ops.opset.shape.ShapeOps.concat;
 import static dev.ovdsl.ops.opset.shape.ShapeOps.reshape;
-import com.google.common.math.LongMath;
-import java.util.Arrays;
-import dev.ovdsl.ops.ElementType;
-import java.util.HashMap;
-import java.util.Map;
-import dev.ovdsl.ops.Node;
-import org.jspecify.annotations.Nullable;
-import dev.ovdsl.ops.Output;
-import java.util.Set;
-import static dev.ovdsl.ops.ElementType.BOOLEAN;
-import static dev.ovdsl.ops.ElementType.U64;
-import static dev.ovdsl.ops.ElementType.I64;
-import static dev.ovdsl.ops.ElementType.U32;
 
+import dev.ovdsl.ops.ElementType;
+import dev.ovdsl.ops.NdArray;
+import dev.ovdsl.ops.Node;
+import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.opset.conversion.Convert;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /// Follows integer constants that do not fit i32, to which the devices cut them down, to where that would show.
 ///
 /// As a limit or in a comparison, the largest i32 does as well as any larger number.
 final class WideIntegers implements CompileChecks.Check {
     /// Ops whose results hold elements of any operand of their type.
-    private static final Set<String> MIXING = Set.of("Concat", "Select", "ScatterUpdate", "ScatterNDUpdate", "Pad", "ReadValue");
+    private static final Set<String> MIXING =
+            Set.of("Concat", "Select", "ScatterUpdate", "ScatterNDUpdate", "Pad", "ReadValue");
 
     /// Ops whose results hold elements of their first operand.
     private static final Set<String> MOVING = Set.of(
-            "Identity", "AssumeShape", "Convert", "Reshape", "Squeeze", "Unsqueeze", "Transpose", "Broadcast", "Tile", "Roll",
-            "Gather", "GatherElements", "GatherND", "Slice", "StridedSlice", "Split", "VariadicSplit");
+            "Identity",
+            "AssumeShape",
+            "Convert",
+            "Reshape",
+            "Squeeze",
+            "Unsqueeze",
+            "Transpose",
+            "Broadcast",
+            "Tile",
+            "Roll",
+            "Gather",
+            "GatherElements",
+            "GatherND",
+            "Slice",
+            "StridedSlice",
+            "Split",
+            "VariadicSplit");
 
     private static final Set<String> COMPUTING = Set.of(
-            "Add", "Subtract", "Multiply", "Divide", "Mod", "FloorMod", "Power", "SquaredDifference", "Negative", "Abs", "MatMul", "CumSum",
-            "ReduceSum", "ReduceProd", "ReduceMean", "BitwiseAnd", "BitwiseOr", "BitwiseXor", "BitwiseNot", "BitwiseLeftShift", "BitwiseRightShift", "Range");
+            "Add",
+            "Subtract",
+            "Multiply",
+            "Divide",
+            "Mod",
+            "FloorMod",
+            "Power",
+            "SquaredDifference",
+            "Negative",
+            "Abs",
+            "MatMul",
+            "CumSum",
+            "ReduceSum",
+            "ReduceProd",
+            "ReduceMean",
+            "BitwiseAnd",
+            "BitwiseOr",
+            "BitwiseXor",
+            "BitwiseNot",
+            "BitwiseLeftShift",
+            "BitwiseRightShift",
+            "Range");
 
     private final Folding folding;
 
@@ -83,17 +118,23 @@ final class WideIntegers implements CompileChecks.Check {
     private void noteFolded(Output value) {
         if (value.longs() instanceof long[] known) {
             note(value, known);
-        } else if (mayGrow(value.node()) && value.shape().hasRank() && !value.shape().isEmpty()) {
+        } else if (mayGrow(value.node())
+                && value.shape().hasRank()
+                && !value.shape().isEmpty()) {
             unseen.add(value);
         }
     }
 
     private void note(Output value, long[] numbers) {
-        Arrays.stream(numbers).filter(one -> !fits(one, value.type())).findFirst().ifPresent(one -> holders.put(value, one));
+        Arrays.stream(numbers)
+                .filter(one -> !fits(one, value.type()))
+                .findFirst()
+                .ifPresent(one -> holders.put(value, one));
     }
 
     private boolean mayGrow(Node node) {
-        boolean widensOnly = node.op() instanceof Convert(Output from, _) && !from.type().isFloat();
+        boolean widensOnly =
+                node.op() instanceof Convert cast && !cast.data().type().isFloat();
         return (computes(node) && !widensOnly)
                 || node.inputs().stream().anyMatch(input -> unseen.contains(input) || holders.containsKey(input));
     }
@@ -105,24 +146,31 @@ final class WideIntegers implements CompileChecks.Check {
         return holders.get(value);
     }
 
-    /// Roughly the least and the largest element, if they are beyond i32. Only as floats can they leave the device.
+    /// Roughly the least and the largest element, if they are beyond i32. They can leave the device only as floats, and
+    /// nothing here may overflow in case it folds the value in 32 bits after all.
     private long[] extremes(Output value) {
         Output flat = reshape(convert(value, I64), List.of(-1L));
-        long[] limits = {Integer.MIN_VALUE, Integer.MAX_VALUE};
-        Output ends = concat(List.of(reduceMin(flat, 0, o -> o.keepDims(true)), reduceMax(flat, 0, o -> o.keepDims(true))), 0);
-        NdArray beyond = folding.evaluate(convert(subtract(ends, limits), F32));
+        Output mirroredLeast = subtract(-1, reduceMin(flat, 0, options -> options.keepDims(true)));
+        Output ends = concat(List.of(mirroredLeast, reduceMax(flat, 0, options -> options.keepDims(true))), 0);
+        NdArray excess = folding.evaluate(convert(subtract(maximum(ends, 0), Integer.MAX_VALUE), F32));
         return IntStream.range(0, 2)
-                .filter(end -> end == 0 ? beyond.getDouble(end) < 0 : beyond.getDouble(end) > 0)
-                .mapToLong(end -> LongMath.saturatedAdd(limits[end], (long) beyond.getDouble(end)))
+                .filter(end -> excess.getDouble(end) > 0)
+                .mapToLong(end -> {
+                    long size = (long) (excess.getDouble(end) + Integer.MAX_VALUE);
+                    return end == 0 ? -1 - size : size;
+                })
                 .toArray();
     }
 
     private static boolean passesOn(String op, int port, long number) {
-        return MIXING.contains(op) || (MOVING.contains(op) && port == 0) || op.equals(number > 0 ? "Maximum" : "Minimum");
+        return MIXING.contains(op)
+                || (MOVING.contains(op) && port == 0)
+                || op.equals(number > 0 ? "Maximum" : "Minimum");
     }
 
     private static boolean computes(Node node) {
-        return COMPUTING.contains(node.type().name()) || (node.op() instanceof Convert(_, ElementType to) && to != BOOLEAN);
+        return COMPUTING.contains(node.type().name())
+                || (node.op() instanceof Convert cast && cast.destinationType() != BOOLEAN);
     }
 
     private static boolean isWide(ElementType type) {

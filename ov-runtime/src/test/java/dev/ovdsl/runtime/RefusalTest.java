@@ -66,6 +66,15 @@ class RefusalTest {
                 .containsExactly(6, -6);
     }
 
+    @Test
+    void norWhatIsFoldedAndStillFits() {
+        long[] ends = {Integer.MIN_VALUE, Integer.MAX_VALUE};
+        assertThat(value(op("CumSum", new long[] {1, 2}, 0)).toLongArray()).containsExactly(1, 3);
+        assertThat(value(op("Add", new long[200][2], ends)).toLongArray()).startsWith(ends);
+        assertThatThrownBy(() -> value(op("Add", op("Subtract", new long[200][2], 1), ends)))
+                .hasMessageContaining("-2147483649");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"Mod", "FloorMod", "Divide"})
     void aDivisorThatFoldsToZero(String division) {
@@ -159,6 +168,12 @@ class RefusalTest {
         refused(loop(3, false, last), "no trip");
         refused(loop(0, true, new PortMap.Joined(0, Slicing.forwards(0))), "no trip");
         assertThat(value(loop(0, true, last))).isEqualTo(vector(1, 2));
+    }
+
+    @Test
+    void anAbsThatFoldingDrops() {
+        refused(culprit("Abs", Map.of(), op("Add", vector(-3, 4), 1)), "drops");
+        assertThat(value(op("Abs", op("Add", vector(3, 4), 1)))).isEqualTo(vector(4, 5));
     }
 
     @Test

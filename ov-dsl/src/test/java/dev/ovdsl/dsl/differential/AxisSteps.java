@@ -61,15 +61,28 @@ final class AxisSteps {
             case 2 -> Step.of("cumSum(" + axis + ")", ROUNDED, t -> t.cumSum(axis), v -> cumSum(v, axis));
             case 3 -> ranking("sort(" + axis + ")", t -> t.sort(axis), axis, -1, true);
             case 4 -> ranking("argSort(" + axis + ")", t -> t.argSort(axis), axis, -1, false);
-            case 5 -> ranking("topK(" + k + ", " + axis + ").values()", t -> t.topK(k, axis).values(), axis, k, true);
-            case 6 -> ranking("topK(" + k + ", " + axis + ").indices()", t -> t.topK(k, axis).indices(), axis, k, false);
+            case 5 ->
+                ranking(
+                        "topK(" + k + ", " + axis + ").values()",
+                        t -> t.topK(k, axis).values(),
+                        axis,
+                        k,
+                        true);
+            case 6 ->
+                ranking(
+                        "topK(" + k + ", " + axis + ").indices()",
+                        t -> t.topK(k, axis).indices(),
+                        axis,
+                        k,
+                        false);
             default -> matmul(random, x);
         };
     }
 
     private static Step reduction(Generator random, Value x) {
         Fold fold = random.oneOf(FOLDS);
-        int[] given = IntStream.range(0, x.rank()).filter(_ -> random.chance(0.5)).toArray();
+        int[] given =
+                IntStream.range(0, x.rank()).filter(_ -> random.chance(0.5)).toArray();
         int[] axes = given.length == 0 ? IntStream.range(0, x.rank()).toArray() : given;
         boolean keep = random.chance(0.3);
         return Step.of(
@@ -92,7 +105,9 @@ final class AxisSteps {
         Undefined.unless(Value.size(inner) > 0 || fold.accuracy != EXACT || fold.type.apply(I32) == BOOLEAN);
         ElementType type = fold.type.apply(x.type());
         Value result = Value.of(type, kept, outer -> {
-            Value part = x.pick(inner, i -> IntStream.range(0, i.length).map(a -> i[a] + outer[a]).toArray());
+            Value part = x.pick(
+                    inner,
+                    i -> IntStream.range(0, i.length).map(a -> i[a] + outer[a]).toArray());
             double folded = fold.inJava.applyAsDouble(type, (type.isFloat() ? part.cast(type) : part).data());
             return type.isFloat() ? BinarySteps.inRange(type, folded) : folded;
         });
@@ -102,18 +117,22 @@ final class AxisSteps {
     private static Step matmul(Generator random, Value x) {
         int inner = x.dims()[x.rank() - 1];
         int[] dims = random.chance(0.3) ? new int[] {inner} : new int[] {inner, random.dims(1)[0]};
-        return Step.of("matmul(%s)", ROUNDED, random.leaf(random.typeNear(x), dims), Tensor::matmul, (a, b) -> {
-            Value columns = b.rank() == 1 ? b.reshape(inner, 1) : b;
-            Value terms = BinarySteps.product(a.reshape(Value.splice(a.dims(), a.rank(), 0, 1)), columns);
-            Value sums = reduce(FOLDS.getFirst(), terms, new int[] {a.rank() - 1}, false).cast(terms.type());
-            return b.rank() == 1 ? sums.reshape(Arrays.copyOf(a.dims(), a.rank() - 1)) : sums;
-        });
+        return Step.of(
+                "matmul(%s)",
+                ROUNDED, random.leaf(random.typeNear(x), dims), Tensor::matmul, (a, b) -> {
+                    Value columns = b.rank() == 1 ? b.reshape(inner, 1) : b;
+                    Value terms = BinarySteps.product(a.reshape(Value.splice(a.dims(), a.rank(), 0, 1)), columns);
+                    Value sums = reduce(FOLDS.getFirst(), terms, new int[] {a.rank() - 1}, false)
+                            .cast(terms.type());
+                    return b.rank() == 1 ? sums.reshape(Arrays.copyOf(a.dims(), a.rank() - 1)) : sums;
+                });
     }
 
     private static Step smooth(String text, int axis, UnaryOperator<Tensor> onTensor, UnaryOperator<double[]> inJava) {
         return Step.of(text, APPROXIMATE, onTensor, given -> {
             Value x = given.cast(Promotion.fractional(given.type()));
-            return Value.of(x.type(), x.dims(), i -> BinarySteps.inRange(x.type(), inJava.apply(x.line(i, axis))[i[axis]]));
+            return Value.of(
+                    x.type(), x.dims(), i -> BinarySteps.inRange(x.type(), inJava.apply(x.line(i, axis))[i[axis]]));
         });
     }
 
@@ -124,7 +143,11 @@ final class AxisSteps {
             return Value.of(values ? x.type() : I64, dims, index -> {
                 double[] line = x.line(index, axis);
                 Comparator<Integer> order = Comparator.comparingDouble(i -> line[i] + 0.0);
-                int place = IntStream.range(0, line.length).boxed().sorted(k < 0 ? order : order.reversed()).toList().get(index[axis]);
+                int place = IntStream.range(0, line.length)
+                        .boxed()
+                        .sorted(k < 0 ? order : order.reversed())
+                        .toList()
+                        .get(index[axis]);
                 return values ? line[place] : place;
             });
         });
@@ -153,7 +176,11 @@ final class AxisSteps {
 
     private static double product(ElementType type, double[] x) {
         if (type.isFloat()) {
-            Undefined.unless(finite(x).filter(one -> one != 0).map(one -> Math.abs(Math.log(Math.abs(one)))).sum() < 80);
+            Undefined.unless(finite(x)
+                            .filter(one -> one != 0)
+                            .map(one -> Math.abs(Math.log(Math.abs(one))))
+                            .sum()
+                    < 80);
         }
         return Arrays.stream(x).reduce(1, (a, b) -> type == I32 ? (int) a * (int) b : a * b);
     }
@@ -169,7 +196,8 @@ final class AxisSteps {
 
     private static double logSumExp(double[] x) {
         double shift = finite(x).max().orElse(0);
-        return shift + Math.log(Arrays.stream(x).map(one -> Math.exp(one - shift)).reduce(0, Double::sum));
+        return shift
+                + Math.log(Arrays.stream(x).map(one -> Math.exp(one - shift)).reduce(0, Double::sum));
     }
 
     private static double[] logSoftmax(double[] x) {
@@ -179,13 +207,18 @@ final class AxisSteps {
     }
 
     private static double[] softmax(double[] x) {
-        return Arrays.stream(logSoftmax(x)).map(one -> one < -60 ? 0 : Math.exp(one)).toArray();
+        return Arrays.stream(logSoftmax(x))
+                .map(one -> one < -60 ? 0 : Math.exp(one))
+                .toArray();
     }
 
     /** The place of the first NaN, or else of the first largest element times {@code sign}. */
     private static int extreme(double[] x, int sign) {
         Function<Integer, Double> key = i -> sign * x[i] + 0.0;
-        return IntStream.range(0, x.length).boxed().max(Comparator.comparing(key)).orElseThrow();
+        return IntStream.range(0, x.length)
+                .boxed()
+                .max(Comparator.comparing(key))
+                .orElseThrow();
     }
 
     private static long zeros(double[] x) {

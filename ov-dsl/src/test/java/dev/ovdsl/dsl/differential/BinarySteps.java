@@ -23,7 +23,10 @@ import java.util.function.UnaryOperator;
 /** The elementwise calls with two or three operands. */
 final class BinarySteps {
     private record Call(
-            String name, Accuracy accuracy, BiFunction<Tensor, Object, Tensor> onTensor, BinaryOperator<Value> inJava) {}
+            String name,
+            Accuracy accuracy,
+            BiFunction<Tensor, Object, Tensor> onTensor,
+            BinaryOperator<Value> inJava) {}
 
     private interface Relation {
         boolean holds(double a, double b);
@@ -164,7 +167,11 @@ final class BinarySteps {
 
     private static Call relation(String name, BiFunction<Tensor, Object, Tensor> onTensor, Relation relation) {
         DoubleBinaryOperator truth = (x, y) -> relation.holds(x, y) ? 1 : 0;
-        return new Call(name, EXACT, onTensor, (a, b) -> zip(a, b, Promotion::numeric, truth).cast(BOOLEAN));
+        return new Call(
+                name,
+                EXACT,
+                onTensor,
+                (a, b) -> zip(a, b, Promotion::numeric, truth).cast(BOOLEAN));
     }
 
     private static Call logic(String name, BiFunction<Tensor, Object, Tensor> onTensor, DoubleBinaryOperator truth) {
@@ -179,7 +186,8 @@ final class BinarySteps {
             // A constant that would be refused is refused even beside nothing.
             right.map(type, y -> function.applyAsDouble(1, y));
         }
-        return Value.of(type, Value.broadcast(a.dims(), b.dims()), i -> function.applyAsDouble(left.at(i), right.at(i)));
+        return Value.of(
+                type, Value.broadcast(a.dims(), b.dims()), i -> function.applyAsDouble(left.at(i), right.at(i)));
     }
 
     /** A constant zero divisor is refused, and the generator does not know which values are constant. */
@@ -211,7 +219,9 @@ final class BinarySteps {
     /** Wraps at 32 bits, but keeps a sign of the overflow for the types that must not. */
     private static long wholePower(long base, long exponent) {
         Undefined.unless(exponent >= 0);
-        int wrapped = BigInteger.valueOf(base).modPow(BigInteger.valueOf(exponent), BigInteger.TWO.pow(32)).intValue();
+        int wrapped = BigInteger.valueOf(base)
+                .modPow(BigInteger.valueOf(exponent), BigInteger.TWO.pow(32))
+                .intValue();
         return Math.abs(Math.pow(base, exponent)) < 0x1p31 ? wrapped : wrapped + (1L << 40);
     }
 }

@@ -25,8 +25,8 @@ import java.util.stream.IntStream;
 
 /** Makes the program for a seed: a chain of steps, whose further operands are new or earlier values. */
 final class Generator {
-    private static final List<ElementType> TYPES =
-            List.of(F32, F32, F32, F32, F32, F32, I32, I32, I32, I32, I64, I64, BOOLEAN, U8, I8, I16, U16, U32, F16, BF16);
+    private static final List<ElementType> TYPES = List.of(
+            F32, F32, F32, F32, F32, F32, I32, I32, I32, I32, I64, I64, BOOLEAN, U8, I8, I16, U16, U32, F16, BF16);
     private static final List<Double> EXTREME_FLOATS = List.of(
             Double.NaN, Double.NaN, 1 / 0.0, -1 / 0.0, 0.0, 0.5, -2.5, 41.0, 100.0, -100.0, 1e-6, 1e9, -3e38, 3e38);
     private static final List<Integer> EXTREME_INTEGERS = List.of(
@@ -99,7 +99,9 @@ final class Generator {
             return oneOf(terms);
         }
         int[] tail = Arrays.copyOfRange(x.dims(), chance(0.5) ? 0 : below(x.rank() + 1), x.rank());
-        return leaf(typeNear(x), Arrays.stream(tail).map(size -> chance(0.15) ? 1 : size).toArray());
+        return leaf(
+                typeNear(x),
+                Arrays.stream(tail).map(size -> chance(0.15) ? 1 : size).toArray());
     }
 
     ElementType typeNear(Value x) {
@@ -111,7 +113,9 @@ final class Generator {
     }
 
     Term leaf(ElementType type, int[] dims, DoubleSupplier element) {
-        List<Dim> sizes = Arrays.stream(dims).mapToObj(size -> chance(dynamic) ? Dim.UNKNOWN : Dim.of(size)).toList();
+        List<Dim> sizes = Arrays.stream(dims)
+                .mapToObj(size -> chance(dynamic) ? Dim.UNKNOWN : Dim.of(size))
+                .toList();
         Value value = Value.of(type, dims, _ -> element.getAsDouble());
         return add(Term.leaf(terms.size(), value, chance(constants) ? null : Shape.ofDims(sizes)));
     }

@@ -42,9 +42,18 @@ final class IndexSteps {
 
     private static Step gather(int axis, int size, Term indices) {
         int rank = indices.value().rank();
-        return Step.of("gather(%s, " + axis + ")", EXACT, indices, (t, at) -> t.gather(at, axis), (v, at) ->
-                v.pick(splice(v.dims(), axis, 1, at.dims()), i ->
-                        splice(i, axis, rank, Math.floorMod((int) at.at(Arrays.copyOfRange(i, axis, axis + rank)), size))));
+        return Step.of(
+                "gather(%s, " + axis + ")",
+                EXACT,
+                indices,
+                (t, at) -> t.gather(at, axis),
+                (v, at) -> v.pick(
+                        splice(v.dims(), axis, 1, at.dims()),
+                        i -> splice(
+                                i,
+                                axis,
+                                rank,
+                                Math.floorMod((int) at.at(Arrays.copyOfRange(i, axis, axis + rank)), size))));
     }
 
     private static Step gatherElements(int axis, int size, Term indices) {
@@ -74,7 +83,8 @@ final class IndexSteps {
         int stop = random.below(2 * size + 3) - size - 1;
         boolean open = random.chance(0.5);
         int end = open ? (step > 0 ? size : -1) : limit(stop, size, step);
-        int[] places = IntStream.iterate(limit(start, size, step), i -> step > 0 ? i < end : i > end, i -> i + step).toArray();
+        int[] places = IntStream.iterate(limit(start, size, step), i -> step > 0 ? i < end : i > end, i -> i + step)
+                .toArray();
         int[] part = with(x.dims(), axis, places.length);
         String text = "(axis " + axis + ": %s:" + (open ? "" : stop) + ":" + step;
         Term from = random.leaf(I32, new int[0], () -> start);
@@ -83,7 +93,8 @@ final class IndexSteps {
                     "get" + text + ")",
                     EXACT,
                     from,
-                    (t, first) -> t.get(along(axis, new Index.Range(first, open ? null : stop, step)).toArray(Index[]::new)),
+                    (t, first) -> t.get(along(axis, new Index.Range(first, open ? null : stop, step))
+                            .toArray(Index[]::new)),
                     (v, _) -> v.pick(part, i -> with(i, axis, places[i[axis]])));
         }
         return new Step(
@@ -111,8 +122,12 @@ final class IndexSteps {
     private static Step oneHot(Value x, int depth) {
         Undefined.unless(x.type().isInteger());
         int rank = x.rank();
-        return Step.of("oneHot(" + depth + ")", EXACT, t -> t.oneHot(depth), v ->
-                Value.of(F32, splice(v.dims(), rank, 0, depth), i -> v.at(Arrays.copyOf(i, rank)) == i[rank] ? 1 : 0));
+        return Step.of(
+                "oneHot(" + depth + ")",
+                EXACT,
+                t -> t.oneHot(depth),
+                v -> Value.of(
+                        F32, splice(v.dims(), rank, 0, depth), i -> v.at(Arrays.copyOf(i, rank)) == i[rank] ? 1 : 0));
     }
 
     private static Step bucketize(Generator random, Value x) {
@@ -122,8 +137,18 @@ final class IndexSteps {
                 .sorted()
                 .toArray();
         Term boundaries = random.leaf(
-                Promotion.numeric(x.type()), new int[] {edges.length}, Arrays.stream(edges).iterator()::nextDouble);
-        return Step.of("bucketize(%s)", EXACT, boundaries, Tensor::bucketize, (v, _) ->
-                v.map(I64, one -> Arrays.stream(edges).filter(edge -> !(one < edge)).count()));
+                Promotion.numeric(x.type()),
+                new int[] {edges.length},
+                Arrays.stream(edges).iterator()::nextDouble);
+        return Step.of(
+                "bucketize(%s)",
+                EXACT,
+                boundaries,
+                Tensor::bucketize,
+                (v, _) -> v.map(
+                        I64,
+                        one -> Arrays.stream(edges)
+                                .filter(edge -> !(one < edge))
+                                .count()));
     }
 }

@@ -25,7 +25,8 @@ final class ShapeSteps {
             case 0 -> reshaping("flatten()", Tensor::flatten, Value.size(dims));
             case 1 -> reshaping("unsqueeze(" + place + ")", t -> t.unsqueeze(place), splice(dims, place, 0, 1));
             case 2 -> Step.of("T()", EXACT, Tensor::T, v -> v.pick(reversed(dims), ShapeSteps::reversed));
-            case 3 -> reshaping("reshape(reversed sizes)", t -> t.reshape(t.sizes().get("::-1")), reversed(dims));
+            case 3 ->
+                reshaping("reshape(reversed sizes)", t -> t.reshape(t.sizes().get("::-1")), reversed(dims));
             case 4 ->
                 Step.of(
                         "broadcastTo(" + wider[0] + ", sizes())",
@@ -38,7 +39,8 @@ final class ShapeSteps {
                         EXACT,
                         random.leaf(random.typeNear(x), dims),
                         (a, b) -> Tensor.stack(List.of(a, b), place),
-                        (a, b) -> join(a.reshape(splice(dims, place, 0, 1)), b.reshape(splice(dims, place, 0, 1)), place));
+                        (a, b) -> join(
+                                a.reshape(splice(dims, place, 0, 1)), b.reshape(splice(dims, place, 0, 1)), place));
             case 6 -> Step.of("onesLike()", EXACT, t -> Tensor.ones(t.type(), t.sizes()), v -> v.map(v.type(), _ -> 1));
             default -> alongAxis(random, x, random.below(x.rank()));
         };
@@ -74,7 +76,9 @@ final class ShapeSteps {
                         (a, b) -> a.append(b, axis),
                         (a, b) -> join(a, b, axis));
             case 4 -> {
-                int[] repeats = IntStream.range(0, x.rank()).map(one -> one == axis ? count : 1).toArray();
+                int[] repeats = IntStream.range(0, x.rank())
+                        .map(one -> one == axis ? count : 1)
+                        .toArray();
                 yield Step.of(
                         "tile(" + Arrays.toString(repeats) + ")",
                         EXACT,
@@ -128,6 +132,8 @@ final class ShapeSteps {
     }
 
     private static int[] reversed(int[] values) {
-        return IntStream.range(0, values.length).map(i -> values[values.length - 1 - i]).toArray();
+        return IntStream.range(0, values.length)
+                .map(i -> values[values.length - 1 - i])
+                .toArray();
     }
 }

@@ -33,7 +33,11 @@ record Step(
     }
 
     static Step of(
-            String text, Accuracy accuracy, Term other, BinaryOperator<Tensor> onTensors, BinaryOperator<Value> inJava) {
+            String text,
+            Accuracy accuracy,
+            Term other,
+            BinaryOperator<Tensor> onTensors,
+            BinaryOperator<Value> inJava) {
         return new Step(
                 text,
                 accuracy,

@@ -36,7 +36,8 @@ record Term(int id, Step step, List<Term> operands, Shape declared, List<Value> 
         var noise = new Random(id);
         for (int sample = 0; sample < SAMPLES; sample++) {
             int chosen = sample;
-            List<Value> given = operands.stream().map(one -> one.samples.get(chosen)).toList();
+            List<Value> given =
+                    operands.stream().map(one -> one.samples.get(chosen)).toList();
             Value result = step.inJava().apply(given);
             if (step.accuracy() != Accuracy.EXACT && result.type().isFloat()) {
                 requireInRange(result);
@@ -54,7 +55,8 @@ record Term(int id, Step step, List<Term> operands, Shape declared, List<Value> 
     /** How {@code found} is wrong; empty if it is not. */
     String difference(NdArray found) {
         Value wanted = value();
-        if (found.type() != wanted.type() || !Arrays.equals(found.dims(), wanted.toArray().dims())) {
+        if (found.type() != wanted.type()
+                || !Arrays.equals(found.dims(), wanted.toArray().dims())) {
             return "gives " + found.type() + found.shape() + ", not " + wanted;
         }
         for (int i = 0; i < wanted.data().length; i++) {
@@ -86,7 +88,8 @@ record Term(int id, Step step, List<Term> operands, Shape declared, List<Value> 
     private static Value withErrors(Step step, List<Value> given, ElementType type, Random noise) {
         double relative = type == BF16 ? 0x1p-6 : type == F16 ? 0x1p-9 : 0x1p-20;
         double absolute = step.accuracy() == Accuracy.APPROXIMATE ? 2 * relative : 0;
-        List<Value> near = given.stream().map(one -> shaken(one, relative, 0, noise)).toList();
+        List<Value> near =
+                given.stream().map(one -> shaken(one, relative, 0, noise)).toList();
         return shaken(step.inJava().apply(near), relative, type == F16 ? absolute + 0x1p-24 : absolute, noise);
     }
 
@@ -98,7 +101,9 @@ record Term(int id, Step step, List<Term> operands, Shape declared, List<Value> 
     }
 
     private static Value withAnySignOfZero(Value value, Random noise) {
-        double[] data = Arrays.stream(value.data()).map(x -> x == 0 && noise.nextBoolean() ? -x : x).toArray();
+        double[] data = Arrays.stream(value.data())
+                .map(x -> x == 0 && noise.nextBoolean() ? -x : x)
+                .toArray();
         return value.type().isFloat() ? new Value(value.type(), value.dims(), data) : value;
     }
 }

@@ -31,7 +31,8 @@ record Trial(long seed, int first, int last) {
         try (var core = Core.create()) {
             ChildJvm.serve(request -> {
                 String[] parts = request.split(" ", -1);
-                return new Trial(Long.parseLong(parts[0]), Integer.parseInt(parts[1]), Integer.parseInt(parts[2])).run(core);
+                return new Trial(Long.parseLong(parts[0]), Integer.parseInt(parts[1]), Integer.parseInt(parts[2]))
+                        .run(core);
             });
         }
     }
@@ -45,9 +46,11 @@ record Trial(long seed, int first, int last) {
         var lines = new ArrayList<String>();
         for (Term term : terms()) {
             Object[] others = term.operands().stream().skip(1).map(Trial::name).toArray();
-            lines.add("  " + name(term) + " = " + (term.step() == null
-                    ? (term.declared() == null ? "constant " : "input " + term.declared() + " ") + term.value()
-                    : name(term.operands().getFirst()) + "." + term.step().text().formatted(others)));
+            lines.add("  " + name(term) + " = "
+                    + (term.step() == null
+                            ? (term.declared() == null ? "constant " : "input " + term.declared() + " ") + term.value()
+                            : name(term.operands().getFirst()) + "."
+                                    + term.step().text().formatted(others)));
         }
         return String.join("\n", lines);
     }
@@ -73,7 +76,11 @@ record Trial(long seed, int first, int last) {
 
     private static Tensor build(Term term, Graph graph, Map<String, Tensor> tensors, Map<String, NdArray> inputs) {
         if (term.step() != null) {
-            return term.step().onTensors().apply(term.operands().stream().map(one -> tensors.get(name(one))).toList());
+            return term.step()
+                    .onTensors()
+                    .apply(term.operands().stream()
+                            .map(one -> tensors.get(name(one)))
+                            .toList());
         }
         if (term.declared() == null) {
             return graph.constant(term.value().toArray());
@@ -95,7 +102,8 @@ record Trial(long seed, int first, int last) {
             return;
         }
         if (cut.stream().anyMatch(one -> one == term)) {
-            terms.add(Term.leaf(term.id(), term.value(), Shape.ofRank(term.value().rank())));
+            terms.add(
+                    Term.leaf(term.id(), term.value(), Shape.ofRank(term.value().rank())));
         } else {
             term.operands().forEach(operand -> collect(operand, cut, seen, terms));
             terms.add(term);
@@ -104,7 +112,9 @@ record Trial(long seed, int first, int last) {
 
     private static List<Term> chain(long seed) {
         var chain = new ArrayList<Term>();
-        for (Term term = Generator.program(seed); term.step() != null; term = term.operands().getFirst()) {
+        for (Term term = Generator.program(seed);
+                term.step() != null;
+                term = term.operands().getFirst()) {
             chain.addFirst(term);
         }
         return chain;

@@ -42,7 +42,10 @@ final class UnarySteps {
             smooth("mish()", Tensor::mish, x -> x * Math.tanh(softplus(x))),
             smooth("hardSwish()", Tensor::hardSwish, x -> x * Math.clamp(x + 3, 0, 6) / 6),
             smooth("gelu()", Tensor::gelu, x -> x * (1 + erf(x / Math.sqrt(2))) / 2),
-            smooth("geluTanh()", Tensor::geluTanh, x -> x * (1 + Math.tanh(0.79788456 * (x + 0.044715 * x * x * x))) / 2),
+            smooth(
+                    "geluTanh()",
+                    Tensor::geluTanh,
+                    x -> x * (1 + Math.tanh(0.79788456 * (x + 0.044715 * x * x * x))) / 2),
             smooth("elu(0.5)", x -> x.elu(0.5), x -> x > 0 ? x : 0.5 * Math.expm1(x)),
             smooth("leakyRelu(0.25)", x -> x.leakyRelu(0.25), x -> x > 0 ? x : 0.25 * x));
 
@@ -78,7 +81,10 @@ final class UnarySteps {
     private static Step smooth(String text, UnaryOperator<Tensor> onTensor, DoubleUnaryOperator inJava) {
         return Step.of(text, APPROXIMATE, onTensor, x -> {
             ElementType type = Promotion.fractional(x.type());
-            return x.cast(type).map(type, one -> BinarySteps.inRange(type, inJava.applyAsDouble(one)));
+            return x.cast(type).map(type, one -> {
+                Undefined.unless(!(text.startsWith("gelu") && Double.isInfinite(one)));
+                return BinarySteps.inRange(type, inJava.applyAsDouble(one));
+            });
         });
     }
 

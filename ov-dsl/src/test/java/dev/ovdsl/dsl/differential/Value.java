@@ -49,7 +49,8 @@ record Value(ElementType type, int[] dims, double[] data) {
     /** {@code values} with {@code count} entries from {@code place} on replaced by {@code others}. */
     static int[] splice(int[] values, int place, int count, int... others) {
         IntStream start = IntStream.concat(Arrays.stream(values, 0, place), Arrays.stream(others));
-        return IntStream.concat(start, Arrays.stream(values, place + count, values.length)).toArray();
+        return IntStream.concat(start, Arrays.stream(values, place + count, values.length))
+                .toArray();
     }
 
     static int[] broadcast(int[] a, int[] b) {
@@ -79,7 +80,9 @@ record Value(ElementType type, int[] dims, double[] data) {
 
     /** The elements along an axis, through {@code index}. */
     double[] line(int[] index, int axis) {
-        return IntStream.range(0, dims[axis]).mapToDouble(i -> at(with(index, axis, i))).toArray();
+        return IntStream.range(0, dims[axis])
+                .mapToDouble(i -> at(with(index, axis, i)))
+                .toArray();
     }
 
     Value map(ElementType target, DoubleUnaryOperator function) {
@@ -88,7 +91,8 @@ record Value(ElementType type, int[] dims, double[] data) {
 
     Value cast(ElementType target) {
         return map(target, x -> {
-            Undefined.unless(!type.isFloat() || !target.isInteger() || (Math.abs(x) < 0x1p31 && target.holds((long) x)));
+            Undefined.unless(
+                    !type.isFloat() || !target.isInteger() || (Math.abs(x) < 0x1p31 && target.holds((long) x)));
             return x;
         });
     }
@@ -103,7 +107,9 @@ record Value(ElementType type, int[] dims, double[] data) {
     }
 
     NdArray toArray() {
-        return NdArray.of(data, data.length).cast(type).reshape(Arrays.stream(dims).asLongStream().toArray());
+        return NdArray.of(data, data.length)
+                .cast(type)
+                .reshape(Arrays.stream(dims).asLongStream().toArray());
     }
 
     /** Rounds a float and wraps an integer. */
