@@ -11,7 +11,7 @@ from harness import Bench, Worker, java, python, require, require_close
 
 BLOCKS = 3000
 PATTERNS = [
-    "id;b# t# (h# 4) -> b# h# t# 4;x",
+    "id;b# t# c# -> b# (c# t#);x",
     "dot;b# t# [i#], o# [i#] -> b# t# o#;x,w",
     "add;b# t# c#, c# -> b# t# c#;x,c",
     "mean;b# [t#] c#;x",
@@ -80,7 +80,7 @@ def einx(bench: Bench) -> Iterator[Line]:
     inputs = random_arrays(bench, x=(2, 6, 16), w=(8, 16), c=(16,))
     commands = java("Patterns", inputs, *PATTERNS), python("peer_workers", "patterns", inputs, *PATTERNS)
     with bench.workers(*commands) as (ours, peer):
-        times = bench.race((ours, "run"), (peer, "run"), seconds=0.3, warm=2.5)
+        times = bench.race((ours, "run"), (peer, "run"), seconds=0.3, warm=5)
         for op, expected in peer.results.items():
             require_close(ours.results[op], expected)
     our_time, peer_time = (seconds / len(PATTERNS) for seconds in times)

@@ -46,7 +46,8 @@ def measure(row: str, quick: bool) -> tuple[list[Line], bool]:
                 lines.append(line)
                 print("  " + " | ".join(line.cells()), file=sys.stderr)
         except Exception:
-            tail = "\n".join(bench.log.read_text().splitlines()[-15:])
+            messages = [line for line in bench.log.read_text().splitlines() if "\tat " not in line]
+            tail = "\n".join(messages[-15:])
             print(f"{traceback.format_exc(limit=-3)}The end of {bench.log}:\n{tail}", file=sys.stderr)
             return lines, False
     print(f"  took {time.monotonic() - start:.0f} s", file=sys.stderr)
