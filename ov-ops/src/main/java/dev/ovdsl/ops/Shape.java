@@ -63,6 +63,7 @@ public final class Shape {
         if (sizes.startsWith("[") && sizes.endsWith("]")) {
             sizes = sizes.substring(1, sizes.length() - 1).strip();
         }
+        checkRank(sizes.chars().filter(c -> c == ',').count() + 1);
         return switch (sizes) {
             case "" -> SCALAR;
             case "..." -> UNKNOWN_RANK;

@@ -11,9 +11,10 @@ record Symbol(long factor, List<String> names) {
         return new Symbol(value, List.of());
     }
 
+    /// The product, or null if it is too large to keep: each squaring would double the names.
     @Nullable
     Symbol times(Symbol other) {
-        if (factor > Long.MAX_VALUE / other.factor) {
+        if (factor > Long.MAX_VALUE / other.factor || names.size() + other.names.size() > Shape.MAX_RANK) {
             return null;
         }
         var all = new ArrayList<>(names);

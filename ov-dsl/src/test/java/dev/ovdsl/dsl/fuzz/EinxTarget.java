@@ -59,7 +59,7 @@ final class EinxTarget implements Target {
         return Target.texts(
                 "id;a (b c) -> c a b 2;2,6;b:2",
                 "id;(a + b) c -> a c, b c;5,n;a:2",
-                "id;a..., b -> (a... + b);2,3;4",
+                "id;a..., b -> ((a...) + b);2,3;4",
                 "id;(s ds)... c -> (s...) ds... c;4,6,3;ds:2",
                 "id;a a b -> b a;3,3,?",
                 "sum;b [t...] c;n,2,3,4",

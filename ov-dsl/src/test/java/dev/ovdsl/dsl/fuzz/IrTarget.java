@@ -23,7 +23,7 @@ import java.util.function.BiFunction;
 final class IrTarget implements Target {
     private static final List<BiFunction<Graph, Tensor, Tensor>> PROGRAMS = List.of(
             (_, x) -> x.mul(2).relu().softmax(-1),
-            (_, x) -> x.get("1:, ::-2, None").gather(new int[] {0, 1}, -1),
+            (_, x) -> x.get("1:, ::-2, None").gather(new int[] {0, 1}, 1),
             (_, x) -> x.reshape(x.size("batch"), -1, 2).sort(1),
             (_, x) -> x.matmul(new float[4][2]).cumSum(0),
             (_, x) -> Tensor.of(Opset.call("Split", List.of(x, 1), Map.of("num_splits", 2))

@@ -26,6 +26,9 @@ final class NodeMaker {
     /// The most characters in an attribute of a known op.
     static final int MAX_ATTRIBUTE_LENGTH = 1 << 16;
 
+    /// The most outputs that a layer may have beyond its ports, so that a model grows only with its file.
+    private static final int MAX_UNLISTED_OUTPUTS = 64;
+
     private static final Set<String> OPEN_TYPES = Set.of("dynamic", "undefined", "");
 
     private final ModelFiles.Pair files;
@@ -44,6 +47,11 @@ final class NodeMaker {
             inputs[i] = layer.source(i).value();
         }
         Node node = make(layer, List.of(inputs)).labelled(layer.name.isEmpty() ? null : layer.name);
+        Problem.require(
+                node.outputs().size() <= layer.outputs.size() + MAX_UNLISTED_OUTPUTS,
+                "it has %d outputs, but lists only %d",
+                node.outputs().size(),
+                layer.outputs.size());
         var metadata = new Metadata(layer.info, carried(layer.inputs), carried(layer.outputs));
         return metadata.isEmpty() ? node : node.withMetadata(metadata);
     }

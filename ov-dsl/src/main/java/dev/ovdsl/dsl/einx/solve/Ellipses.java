@@ -19,7 +19,7 @@ import java.util.Optional;
 
 /// Finds how often each ellipsis repeats, and writes the repeats out: `a...` becomes `a.0 a.1`.
 final class Ellipses {
-    private static final int MAX_ITEMS = 1024;
+    static final int MAX_ITEMS = 1024;
 
     /// The axis that a written-out one comes from, and which repeat it is under each ellipsis.
     record Origin(Name name, List<Integer> repeat) {}

@@ -56,6 +56,9 @@ record GivenSize(List<Integer> lengths, List<Size> sizes) {
                     throw RANK.at(uses.get(), "the lists of sizes for \"" + name + "\" differ in length");
                 }
                 sizes.addAll(row.sizes);
+                if (sizes.size() > Ellipses.MAX_ITEMS) {
+                    throw RANK.at(uses.get(), "\"" + name + "\" stands for more than " + Ellipses.MAX_ITEMS + " axes");
+                }
             }
             return new GivenSize(lengths, sizes);
         }

@@ -91,11 +91,13 @@ final class Bodies {
                     in.parameter(),
                     in instanceof Sliced s ? given.with(s.slicing().part(given.shape())) : given);
         }
-        Model fitted = retype(body, types);
-        while (widen(types, fitted, ports)) {
-            fitted = retype(body, types);
-        }
-        return fitted;
+        return Effort.on(body, effort -> {
+            Model fitted = retype(body, types, effort);
+            while (widen(types, fitted, ports)) {
+                fitted = retype(body, types, effort);
+            }
+            return fitted;
+        });
     }
 
     /// The outputs of a loop that makes `trips` trips.
@@ -157,7 +159,7 @@ final class Bodies {
         return either;
     }
 
-    private static Model retype(Model body, List<TensorType> types) {
+    private static Model retype(Model body, List<TensorType> types, Effort effort) {
         var replaced = new HashMap<Node, Node>();
         for (int i = 0; i < types.size(); i++) {
             Output parameter = parameter(body, i);
@@ -170,6 +172,7 @@ final class Bodies {
         if (replaced.isEmpty()) {
             return body;
         }
+        effort.spend(body.nodes().size());
         UnaryOperator<Output> now = value ->
                 replaced.getOrDefault(value.node(), value.node()).outputs().get(value.index());
         for (Node node : body.nodes()) {

@@ -23,9 +23,12 @@ public record Split(
 
         int numSplits)
         implements SplittingOp {
+    private static final int MAX_PARTS = 1 << 16;
+
     @Override
     public List<Dim> lengths(Dim size) {
         require(numSplits > 0, "num_splits must be 1 or more, not %d", numSplits);
+        require(numSplits <= MAX_PARTS, "num_splits can be at most %d, not %d", MAX_PARTS, numSplits);
         Dim length = size.exactDiv(Dim.of(numSplits));
         if (length == null) {
             throw Problem.of("the size %s does not divide into %d equal parts", size, numSplits)
