@@ -16,6 +16,8 @@ import java.util.stream.IntStream;
 ///     Rotary.Angles angles = Rotary.of(64, 10_000).at(positions);
 ///     Tensor turned = angles.turn(queries);
 public final class Rotary {
+    private static final int MAX_FEATURES = 1 << 16;
+
     private final double[] frequencies;
 
     private Rotary(double[] frequencies) {
@@ -28,6 +30,7 @@ public final class Rotary {
                 features > 0 && features % 2 == 0,
                 "Rotary positions need an even number of features, not %d",
                 features);
+        Problem.require(features <= MAX_FEATURES, "A head has at most %d features, not %d", MAX_FEATURES, features);
         Problem.require(base > 0, "The base of rotary positions must be positive, not %s", base);
         return new Rotary(IntStream.range(0, features / 2)
                 .mapToDouble(i -> Math.pow(base, -2.0 * i / features))
