@@ -3,11 +3,7 @@ package dev.ovdsl.cli;
 import com.google.common.collect.Iterables;
 import dev.ovdsl.models.hub.Checkpoint;
 import dev.ovdsl.ops.OvException;
-import dev.ovdsl.ops.files.SafeFiles;
-import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.channels.Channels;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,20 +39,5 @@ final class Companions {
             }
         }
         return files;
-    }
-
-    /// Copies `files` into `folder`. One that is there already is not touched, so the folder may be their own.
-    static void copy(List<Path> files, Path folder) {
-        files.forEach(file -> copy(file, folder.resolve(file.getFileName())));
-    }
-
-    private static void copy(Path from, Path to) {
-        try {
-            if (!Files.isRegularFile(to) || Files.mismatch(from, to) >= 0) {
-                SafeFiles.replace(to, channel -> Files.copy(from, Channels.newOutputStream(channel)));
-            }
-        } catch (IOException e) {
-            throw SafeFiles.failure("write", to, e);
-        }
     }
 }

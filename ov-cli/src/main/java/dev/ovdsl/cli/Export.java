@@ -108,8 +108,7 @@ final class Export extends Subcommand {
 
     private void write(Model model, List<Path> companions) {
         Path xml = folder.resolve(ModelArgument.EXPORTED);
-        Ir.write(model, xml);
-        Companions.copy(companions, folder);
+        Ir.write(model, xml, companions);
         report(() -> "Wrote " + xml, json -> json.put("model", xml.toString()));
     }
 

@@ -154,6 +154,40 @@ class CommandTest {
         assertThat(dir.resolve("o")).doesNotExist();
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            bert  | modules.json       | "pooling"    | "../llama"                    | not a path inside the model
+            bert  | modules.json       | "pooling"    | "/pooling"                    | not a path inside the model
+            llama | config.json        | "vocab_size" | "head_dim": 2e9, "vocab_size" | at most 65536 features
+            ir    | openvino_model.xml | version="11" | version="10"                  | Convert the original model again
+            """)
+    void refusesAnEditedFile(String model, String name, String good, String bad, String cause) throws IOException {
+        succeed("export ~/bert --out ~/ir");
+        Path file = dir.resolve(model).resolve(name);
+        Files.writeString(file, Files.readString(file).replace(good, bad));
+        failsInOneLine("export ~/" + model + " --out ~/o", 1, cause);
+    }
+
+    @Test
+    void missingWeightsAreExplained() throws IOException {
+        succeed("export ~/bert --out ~/ir");
+        for (String weights : new String[] {"ir/openvino_model.bin", "bert/model.safetensors"}) {
+            Files.writeString(dir.resolve(weights), "version https://git-lfs.github.com/spec/v1\r\nsize 9\r\n");
+            failsInOneLine("export ~/" + Path.of(weights).getParent() + " --out ~/o", 1, "git lfs pull");
+        }
+        Files.delete(dir.resolve("ir/openvino_model.bin"));
+        failsInOneLine("export ~/ir --out ~/o", 1, "Put the model's .bin file beside");
+        Files.move(dir.resolve("bert/model.safetensors"), dir.resolve("bert/pytorch_model.bin"));
+        failsInOneLine("export ~/bert --out ~/o", 1, "pytorch_model.bin");
+    }
+
+    @Test
+    void aFolderWhoseExportWasKilledStillLoads() throws IOException {
+        succeed("export ~/bert --out ~/ir");
+        Files.move(dir.resolve("ir/openvino_model.xml"), dir.resolve("ir/.openvino_model.xml.old"));
+        assertThat(succeed("inspect ~/ir")).contains("sentence_embedding");
+    }
+
     @Test
     void onlyLongWorkGetsABar() {
         for (Duration patience : new Duration[] {Duration.ZERO, Duration.ofHours(1)}) {

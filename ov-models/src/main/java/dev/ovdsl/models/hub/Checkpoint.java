@@ -3,6 +3,7 @@ package dev.ovdsl.models.hub;
 import dev.ovdsl.dsl.io.Safetensors;
 import dev.ovdsl.ops.OvException;
 import dev.ovdsl.ops.files.SafeFiles;
+import dev.ovdsl.ops.ir.ModelFiles;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -74,11 +75,12 @@ public final class Checkpoint {
         return new Checkpoint(nameOrFolder, new Repository(Revision.parse(nameOrFolder), hub));
     }
 
-    /// Opens a folder.
+    /// Opens a folder. If an export into it was cut short, that is first finished or undone.
     public static Checkpoint open(Path folder) {
         if (!Files.isDirectory(folder)) {
             throw new OvException("there is no folder " + folder);
         }
+        ModelFiles.recover(folder.resolve(EXPORTED));
         return new Checkpoint(folder.toString(), new Folder(folder));
     }
 

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
 import java.nio.file.Path;
+import java.util.List;
 
 /// Writes and reads OpenVINO's IR, version 11: a graph in `NAME.xml` and its weights in `NAME.bin`.
 public final class Ir {
@@ -16,19 +17,24 @@ public final class Ir {
     /// Writes `model` to `xml`, and its weights beside it, with their exact bits. The same model always gives the same
     /// bytes. An earlier export is replaced only once the new one is whole.
     public static void write(Model model, Path xml) {
-        Problem.require(model != null && xml != null, "Ir.write needs a model and a path");
+        write(model, xml, List.of());
+    }
+
+    /// Like [#write(Model, Path)], and copies `companions`, such as a tokenizer, into the folder. They replace their
+    /// namesakes only if the model is replaced too.
+    public static void write(Model model, Path xml, List<Path> companions) {
+        Problem.require(model != null && xml != null && companions != null, "Ir.write needs a model and a path");
         Writable.check(model);
         var weights = new WeightLayout();
         ModelFiles.replace(
                 xml,
                 channel ->
                         GraphWriter.write(StringCopies.asReshapes(model), Channels.newOutputStream(channel), weights),
-                weights::writeTo);
+                weights::writeTo, companions, PairSwap.Observer.NONE);
     }
 
     /// Reads the model in `xml`. Its constants are mapped from the weights file beside it, not copied, and its types
-    /// and
-    /// shapes are inferred again. Its nodes belong to no graph, and so fit any.
+    /// and shapes are inferred again. Its nodes belong to no graph, and so fit any.
     ///
     /// @throws IrException if the file is invalid, naming the line and the layer
     public static Model read(Path xml) {
@@ -45,7 +51,7 @@ public final class Ir {
         return Release.neededBy(StringCopies.asReshapes(model));
     }
 
-    /// What [#write] would write, in memory. The weights are not copied until they are asked for.
+    /// What [#write(Model, Path)] would write, in memory. The weights are not copied until they are asked for.
     public static EncodedModel encode(Model model) {
         Problem.require(model != null, "Ir.encode needs a model");
         Writable.check(model);

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 
 /// The two files of an export, `NAME.xml` and `NAME.bin`, replaced and opened as one.
@@ -34,10 +35,10 @@ public final class ModelFiles {
     /// Writes both files, the XML first, creating their folder. Earlier files are replaced only
     /// once both are whole, and arrays mapped from them stay valid.
     public static void replace(Path xml, Content xmlContent, Content weights) {
-        replace(xml, xmlContent, weights, PairSwap.Observer.NONE);
+        replace(xml, xmlContent, weights, List.of(), PairSwap.Observer.NONE);
     }
 
-    static void replace(Path xml, Content xmlContent, Content weights, PairSwap.Observer observer) {
+    static void replace(Path xml, Content xmlContent, Content weights, List<Path> companions, PairSwap.Observer observer) {
         String name = String.valueOf(xml.getFileName());
         if (!name.regionMatches(true, name.length() - 4, ".xml", 0, 4)) {
             throw new OvException("cannot write " + xml + ": the name of an IR file ends in .xml");
@@ -49,7 +50,7 @@ public final class ModelFiles {
             try (var _ = PathLock.acquire(swap.lockFile())) {
                 swap.settle();
                 try {
-                    swap.replace(xmlContent, weights);
+                    swap.replace(xmlContent, weights, companions);
                 } finally {
                     settleIfPossible(swap);
                 }

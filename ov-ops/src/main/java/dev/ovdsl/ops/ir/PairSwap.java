@@ -3,19 +3,23 @@ package dev.ovdsl.ops.ir;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
+import com.google.common.io.MoreFiles;
 import dev.ovdsl.ops.files.Content;
 import dev.ovdsl.ops.files.SafeFiles;
 import java.io.IOException;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 
 /// The steps that replace an XML file and its weights, and that undo an unfinished replacement.
 /// The caller holds the pair's lock.
 ///
 /// The XML leaves first and arrives last. So whenever it is in place, the weights beside it are its
-/// own, and whenever it is not, the backups hold whatever has been moved away.
+/// own, and whenever it is not, the backups hold whatever has been moved away. Companions wait in a
+/// hidden folder, which comes after the staged XML and goes before it: alone, it belongs to the new pair.
 final class PairSwap {
     /// Called before each change to the folder. Tests fail or die here.
     interface Observer {
@@ -32,11 +36,13 @@ final class PairSwap {
 
     private final Slot xml;
     private final Slot weights;
+    private final Path waiting;
     private final Observer observer;
 
     PairSwap(Path xml, Path weights, Observer observer) {
         this.xml = new Slot(xml);
         this.weights = new Slot(weights);
+        this.waiting = SafeFiles.beside(xml, "with");
         this.observer = observer;
     }
 
@@ -46,10 +52,11 @@ final class PairSwap {
 
     /// Whether a replacement is under way or was cut short.
     boolean isUnsettled() {
-        return exists(lockFile()) || exists(xml.backup) || exists(xml.staged) || exists(weights.staged);
+        return Stream.of(lockFile(), xml.backup, weights.backup, xml.staged, weights.staged, waiting)
+                .anyMatch(PairSwap::exists);
     }
 
-    void replace(Content xmlContent, Content weightsContent) throws IOException {
+    void replace(Content xmlContent, Content weightsContent, List<Path> companions) throws IOException {
         // Staged weights exist whenever staged XML does, until they are moved into place.
         try (FileChannel weightsChannel = stage(weights);
                 FileChannel xmlChannel = stage(xml)) {
@@ -59,16 +66,21 @@ final class PairSwap {
             xmlChannel.force(false);
             weightsChannel.force(false);
         }
+        for (Path companion : companions) {
+            stageCopy(companion);
+        }
         moveIfPresent(xml.file, xml.backup);
         moveIfPresent(weights.file, weights.backup);
         move(weights.staged, weights.file);
         move(xml.staged, xml.file);
+        settleCompanions();
         syncFolder();
     }
 
     /// Brings back the old pair unless the new one is in place, and deletes the rest. This too can
     /// be cut short at any step and run again.
     void settle() throws IOException {
+        settleCompanions();
         if (!exists(xml.file)) {
             if (exists(xml.staged) && !exists(weights.staged)) {
                 moveIfPresent(weights.file, weights.staged);
@@ -82,6 +94,35 @@ final class PairSwap {
                 Files.delete(leftover);
             }
         }
+    }
+
+    /// A companion that is in place already is not touched, so the folder may be its own.
+    private void stageCopy(Path companion) throws IOException {
+        Path target = xml.file.resolveSibling(companion.getFileName());
+        SafeFiles.prepare(target);
+        if (!Files.exists(target) || Files.mismatch(companion, target) >= 0) {
+            Path staged = Files.createDirectories(waiting).resolve(companion.getFileName());
+            observer.beforeStep();
+            try (FileChannel channel = SafeFiles.stage(staged, target)) {
+                Files.copy(companion, Channels.newOutputStream(channel));
+                channel.force(false);
+            }
+        }
+    }
+
+    /// Moves the waiting companions in if their XML has arrived, and else deletes them.
+    private void settleCompanions() throws IOException {
+        if (Files.isDirectory(waiting, NOFOLLOW_LINKS)) {
+            for (Path staged : MoreFiles.listFiles(waiting)) {
+                if (exists(xml.staged)) {
+                    observer.beforeStep();
+                    Files.delete(staged);
+                } else {
+                    move(staged, xml.file.resolveSibling(staged.getFileName()));
+                }
+            }
+        }
+        Files.deleteIfExists(waiting);
     }
 
     private FileChannel stage(Slot slot) throws IOException {

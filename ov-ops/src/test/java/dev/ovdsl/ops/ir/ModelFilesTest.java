@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -60,7 +61,7 @@ class ModelFilesTest {
             Path xml = dir.resolve("once" + step + "/model.xml");
             write(xml, "old");
             var observer = new Failing(step, step);
-            assertThatThrownBy(() -> ModelFiles.replace(xml, text("new"), text("new"), observer))
+            assertThatThrownBy(() -> ModelFiles.replace(xml, text("new"), text("new"), List.of(), observer))
                     .isInstanceOf(OvException.class);
             assertSettled(xml, "old");
         }
@@ -85,6 +86,30 @@ class ModelFilesTest {
                 assertSettled(xml, "later");
             }
         }
+    }
+
+    @Test
+    void companionsAreReplacedWithTheirModelOrNotAtAll() throws IOException {
+        List<Path> companions =
+                List.of(Files.writeString(dir.resolve("a.json"), "new"), Files.writeString(dir.resolve("b.json"), "new"));
+        var outcomes = new HashSet<String>();
+        for (int step = 0; step < STEPS + 2 * companions.size(); step++) {
+            Path xml = dir.resolve(step + "/model.xml");
+            write(xml, "old");
+            Files.writeString(xml.resolveSibling("a.json"), "old");
+            Files.writeString(xml.resolveSibling("b.json"), "old");
+            try {
+                ModelFiles.replace(xml, text("new"), text("new"), companions, new Failing(step, Integer.MAX_VALUE));
+            } catch (OvException e) {
+                assertThat(e).hasMessageContaining("failure at step " + step);
+            }
+            String outcome = read(xml);
+            assertThat(xml.resolveSibling("a.json")).hasContent(outcome);
+            assertThat(xml.resolveSibling("b.json")).hasContent(outcome);
+            assertThat(names(xml)).containsExactlyInAnyOrder("model.xml", "model.bin", "a.json", "b.json");
+            outcomes.add(outcome);
+        }
+        assertThat(outcomes).containsExactlyInAnyOrder("old", "new");
     }
 
     @Test
@@ -206,7 +231,7 @@ class ModelFilesTest {
             Path xml = Path.of(args[0]);
             int[] left = {Integer.parseInt(args[2])};
             if (args[1].equals("halt")) {
-                ModelFiles.replace(xml, text("new"), text("new"), new PairSwap.Observer() {
+                ModelFiles.replace(xml, text("new"), text("new"), List.of(), new PairSwap.Observer() {
                     @Override
                     public void beforeStep() {
                         if (left[0]-- == 0) {
@@ -233,7 +258,7 @@ class ModelFilesTest {
     // From `step` on nothing succeeds, not even the undoing.
     private static void replaceUntil(Path xml, int step) {
         try {
-            ModelFiles.replace(xml, text("new"), text("new"), new Failing(step, Integer.MAX_VALUE));
+            ModelFiles.replace(xml, text("new"), text("new"), List.of(), new Failing(step, Integer.MAX_VALUE));
             assertThat(step).isGreaterThanOrEqualTo(COMMITTED);
         } catch (OvException e) {
             assertThat(e).hasMessageContaining("failure at step " + step);
