@@ -48,8 +48,10 @@ record Excesses(Path dir) {
     }
 
     private void graphs() throws IOException {
-        String split = export("2", x -> Tensor.of(Opset.call("Split", List.of(x, 0), Map.of("num_splits", 2))
-                        .getFirst()))
+        String split = export(
+                        "2",
+                        x -> Tensor.of(Opset.call("Split", List.of(x, 0), Map.of("num_splits", 2))
+                                .getFirst()))
                 .replace("shape=\"2\"", "shape=\"?\"");
         refused("at most 65536", () -> ir(split.replace("splits=\"2", "splits=\"2147483647")));
         refused("lists only 2", () -> ir(split.replace("splits=\"2", "splits=\"65536")));
@@ -70,7 +72,9 @@ record Excesses(Path dir) {
         int[] rotation = IntStream.range(0, rank).map(axis -> (axis + 1) % rank).toArray();
         return Flow.repeat(9, x, (_, carried) -> {
             Tensor inner = depth == 1 ? carried : nestedLoops(x.add(carried.sum()), depth - 1);
-            return Tensor.concat(List.of(carried, carried), 0).transpose(rotation).add(inner.sum());
+            return Tensor.concat(List.of(carried, carried), 0)
+                    .transpose(rotation)
+                    .add(inner.sum());
         });
     }
 
@@ -128,7 +132,10 @@ record Excesses(Path dir) {
     private String export(String shape, UnaryOperator<Tensor> program) throws IOException {
         var g = new Graph("excess");
         Path xml = dir.resolve("model.xml");
-        Ir.write(g.output("y", program.apply(g.input("x", F32, Shape.parse(shape)))).build(), xml);
+        Ir.write(
+                g.output("y", program.apply(g.input("x", F32, Shape.parse(shape))))
+                        .build(),
+                xml);
         return Files.readString(xml);
     }
 

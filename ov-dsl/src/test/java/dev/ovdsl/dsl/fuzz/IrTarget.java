@@ -26,8 +26,8 @@ final class IrTarget implements Target {
             (_, x) -> x.get("1:, ::-2, None").gather(new int[] {0, 1}, 1),
             (_, x) -> x.reshape(x.size("batch"), -1, 2).sort(1),
             (_, x) -> x.matmul(new float[4][2]).cumSum(0),
-            (_, x) -> Tensor.of(Opset.call("Split", List.of(x, 1), Map.of("num_splits", 2))
-                    .getLast()),
+            (_, x) -> Tensor.of(
+                    Opset.call("Split", List.of(x, 1), Map.of("num_splits", 2)).getLast()),
             (g, x) -> g.variable("state", new float[] {1}).assign(x.get("0, :1")),
             (g, x) -> Flow.ifElse(g.input("flag", BOOLEAN, Shape.SCALAR), x::relu, x::abs),
             (_, x) -> Flow.repeat(3, x, (_, carried) -> carried.relu()),
@@ -64,8 +64,21 @@ final class IrTarget implements Target {
             words.add(type.toString());
         }
         words.addAll(List.of(
-                "?", "..", "...", ",1", "dynamic", "true", "extension", "<dim>1</dim>", "<port id=\"1\"/>", "<rt_info>",
-                "</rt_info>", " axis=\"1\"", " names=\"a,b\"", "<!DOCTYPE net>", "&#10;"));
+                "?",
+                "..",
+                "...",
+                ",1",
+                "dynamic",
+                "true",
+                "extension",
+                "<dim>1</dim>",
+                "<port id=\"1\"/>",
+                "<rt_info>",
+                "</rt_info>",
+                " axis=\"1\"",
+                " names=\"a,b\"",
+                "<!DOCTYPE net>",
+                "&#10;"));
         return words;
     }
 }

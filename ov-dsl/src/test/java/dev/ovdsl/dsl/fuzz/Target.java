@@ -61,6 +61,8 @@ interface Target {
                 || cause instanceof IndexOutOfBoundsException
                 || cause instanceof NegativeArraySizeException;
         // The XML parser has faults of its own on damaged text.
-        return bare && Stream.of(cause.getStackTrace()).noneMatch(at -> at.getClassName().contains(".aalto."));
+        return bare
+                && Stream.of(cause.getStackTrace())
+                        .noneMatch(at -> at.getClassName().contains(".aalto."));
     }
 }

@@ -30,7 +30,9 @@ public final class Ir {
                 xml,
                 channel ->
                         GraphWriter.write(StringCopies.asReshapes(model), Channels.newOutputStream(channel), weights),
-                weights::writeTo, companions, PairSwap.Observer.NONE);
+                weights::writeTo,
+                companions,
+                PairSwap.Observer.NONE);
     }
 
     /// Reads the model in `xml`. Its constants are mapped from the weights file beside it, not copied, and its types

@@ -38,7 +38,8 @@ public final class ModelFiles {
         replace(xml, xmlContent, weights, List.of(), PairSwap.Observer.NONE);
     }
 
-    static void replace(Path xml, Content xmlContent, Content weights, List<Path> companions, PairSwap.Observer observer) {
+    static void replace(
+            Path xml, Content xmlContent, Content weights, List<Path> companions, PairSwap.Observer observer) {
         String name = String.valueOf(xml.getFileName());
         if (!name.regionMatches(true, name.length() - 4, ".xml", 0, 4)) {
             throw new OvException("cannot write " + xml + ": the name of an IR file ends in .xml");

@@ -90,8 +90,8 @@ class ModelFilesTest {
 
     @Test
     void companionsAreReplacedWithTheirModelOrNotAtAll() throws IOException {
-        List<Path> companions =
-                List.of(Files.writeString(dir.resolve("a.json"), "new"), Files.writeString(dir.resolve("b.json"), "new"));
+        List<Path> companions = List.of(
+                Files.writeString(dir.resolve("a.json"), "new"), Files.writeString(dir.resolve("b.json"), "new"));
         var outcomes = new HashSet<String>();
         for (int step = 0; step < STEPS + 2 * companions.size(); step++) {
             Path xml = dir.resolve(step + "/model.xml");
