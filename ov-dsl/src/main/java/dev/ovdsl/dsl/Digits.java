@@ -33,7 +33,8 @@ final class Digits {
 
     /// Casts to f16 or bf16.
     static Output shorten(Output value, ElementType type) {
-        if (value.constant() instanceof NdArray array && array.region().isEmpty()) {
+        NdArray array = value.constant();
+        if (array != null && array.region().isEmpty()) {
             return Constant.of(array.cast(type));
         }
         Output x = value.type() == F32 ? value : convert(value, F32);

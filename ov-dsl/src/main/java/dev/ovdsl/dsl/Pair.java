@@ -53,8 +53,9 @@ record Pair(Output a, Output b) {
 
     /// To subtract an i64 constant the plugin negates it, and then cuts it down to i32, which changes the lowest i32.
     private boolean negatesLowest() {
-        return a.node().graph() != null
-                && b.longs() instanceof long[] known
+        long[] known = b.longs();
+        return a.longs() == null
+                && known != null
                 && Longs.contains(known, Integer.MIN_VALUE)
                 && Arrays.stream(known).allMatch(I32::holds);
     }

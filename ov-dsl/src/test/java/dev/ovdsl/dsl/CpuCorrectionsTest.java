@@ -132,6 +132,7 @@ class CpuCorrectionsTest {
         NdArray x = NdArray.of(new long[] {-5, -7});
         long lowest = Integer.MIN_VALUE;
         assertThat(run(form, t -> t.sub(lowest), x).toLongArray()).containsExactly(-5 - lowest, -7 - lowest);
+        assertThat(run(form, t -> t.neg().cumSum(0).mod(lowest), x).getLong(1)).isEqualTo(12 + lowest);
         assertThat(run(form, t -> t.neg().mod(lowest), x).toLongArray()).containsExactly(5 + lowest, 7 + lowest);
         assertThat(run(form, t -> Tensor.constant(3L).pow(t.neg()), x).toLongArray())
                 .containsExactly(243, 2187);

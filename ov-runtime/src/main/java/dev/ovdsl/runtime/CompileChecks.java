@@ -48,7 +48,8 @@ final class CompileChecks {
     static void checkGraph(Model model, Target target, Function<Output, NdArray> evaluator) {
         for (Check check : checkNodes(model, target, evaluator)) {
             for (Model.Port output : model.outputs()) {
-                if (check.problemAsOutput(output.value()) instanceof String problem) {
+                String problem = check.problemAsOutput(output.value());
+                if (problem != null) {
                     throw refusal(target, "the output \"" + output.name() + "\"", problem);
                 }
             }
@@ -71,7 +72,8 @@ final class CompileChecks {
         List<Check> checks = checksFor(target, new Folding(model, evaluator));
         for (Node node : model.nodes()) {
             for (Check check : checks) {
-                if (check.problem(node) instanceof String problem) {
+                String problem = check.problem(node);
+                if (problem != null) {
                     throw refusal(target, node.type().name() + " \"" + model.nameOf(node) + "\"", problem);
                 }
             }

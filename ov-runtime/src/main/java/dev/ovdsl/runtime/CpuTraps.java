@@ -140,8 +140,8 @@ record CpuTraps(Folding folding) implements CompileChecks.Check {
     }
 
     private static boolean hasOpenSize(FourierOp op) {
-        return op.signalSize() instanceof Output sizes
-                && sizes.longs() instanceof long[] known
-                && Longs.contains(known, -1);
+        Output sizes = op.signalSize();
+        long[] known = sizes == null ? null : sizes.longs();
+        return known != null && Longs.contains(known, -1);
     }
 }

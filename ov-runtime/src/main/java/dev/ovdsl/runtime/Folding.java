@@ -47,9 +47,7 @@ final class Folding {
 
     /// The elements of an integer value that [#folds]. Where only a device can tell them, it is asked.
     long[] valuesOf(Output value) {
-        if (value.longs() instanceof long[] known) {
-            return known;
-        }
-        return evaluate(value).toLongArray();
+        long[] known = value.longs();
+        return known != null ? known : evaluate(value).toLongArray();
     }
 }

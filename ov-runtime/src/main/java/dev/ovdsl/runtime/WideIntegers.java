@@ -99,7 +99,8 @@ final class WideIntegers implements CompileChecks.Check {
             return null;
         }
         for (int port = 0; port < node.inputs().size(); port++) {
-            if (numberIn(node.inputs().get(port)) instanceof Long number) {
+            Long number = numberIn(node.inputs().get(port));
+            if (number != null) {
                 if (isWide(result.type()) && passesOn(node.type().name(), port, number)) {
                     node.outputs().forEach(output -> holders.put(output, number));
                 } else if (computes(node)) {
@@ -112,11 +113,13 @@ final class WideIntegers implements CompileChecks.Check {
 
     @Override
     public @Nullable String problemAsOutput(Output value) {
-        return numberIn(value) instanceof Long number ? describe(number) : null;
+        Long number = numberIn(value);
+        return number == null ? null : describe(number);
     }
 
     private void noteFolded(Output value) {
-        if (value.longs() instanceof long[] known) {
+        long[] known = value.longs();
+        if (known != null) {
             note(value, known);
         } else if (mayGrow(value.node())
                 && value.shape().hasRank()
