@@ -97,7 +97,7 @@ record Invocation(String operation, String pattern, List<?> operands, Map<String
     private String describe(Fault fault) {
         var text = new StringBuilder(operation + ": " + fault.getMessage());
         // One character for one, so that the carets line up.
-        text.append("\n  ").append(Ascii.truncate(pattern.replaceAll("[\\s\\p{Cntrl}]", " "), LONGEST_LINE, "..."));
+        text.append("\n  ").append(Ascii.truncate(pattern, LONGEST_LINE, "...").replaceAll("[\\s\\p{Cntrl}]", " "));
         if (!fault.spans().isEmpty()) {
             text.append("\n  ").append(carets(fault.spans()));
         }

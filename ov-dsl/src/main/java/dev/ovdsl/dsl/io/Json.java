@@ -15,7 +15,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.ovdsl.ops.OvException;
 import dev.ovdsl.ops.files.GitLfs;
 import dev.ovdsl.ops.files.SafeFiles;
-import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -46,18 +45,25 @@ public final class Json {
             .build();
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
+    /// A text that can be read more than once.
+    interface Bytes {
+        InputStream open() throws IOException;
+    }
+
+    private interface Pass<T> {
+        T over(JsonParser parser) throws IOException;
+    }
+
     private Json() {}
 
     /// The value in `file`.
     public static JsonNode read(Path file) {
-        try (var in = new BufferedInputStream(Files.newInputStream(file))) {
+        try (var in = Files.newInputStream(file)) {
             if (Files.size(file) > MAX_BYTES) {
                 throw new OvException(file + " is larger than the limit of " + MAX_BYTES + " bytes for JSON");
             }
-            in.mark(LFS_POINTER_BYTES);
             GitLfs.refusePointer(file, MemorySegment.ofArray(in.readNBytes(LFS_POINTER_BYTES)));
-            in.reset();
-            return parse(in, file.toString());
+            return parse(() -> Files.newInputStream(file), Files.size(file), file.toString());
         } catch (IOException e) {
             throw SafeFiles.failure("read", file, e);
         }
@@ -73,13 +79,23 @@ public final class Json {
 
     /// The value in `text`. Errors call it `source`.
     public static JsonNode parse(String text, String source) {
-        return parse(new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8)), source);
+        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+        return parse(() -> new ByteArrayInputStream(bytes), bytes.length, source);
     }
 
-    static JsonNode parse(InputStream in, String source) {
-        try (JsonParser parser = FACTORY.createParser(in)) {
+    /// A text that could have too many tokens is skimmed first: their tree would fill a small heap before the refusal.
+    static JsonNode parse(Bytes bytes, long size, String source) {
+        if (size > MAX_TOKENS) {
+            parse(bytes, source, parser -> parser.nextToken() == null ? parser : parser.skipChildren());
+        }
+        return parse(bytes, source, Json::document);
+    }
+
+    private static <T> T parse(Bytes bytes, String source, Pass<T> pass) {
+        try (InputStream in = bytes.open();
+                JsonParser parser = FACTORY.createParser(in)) {
             try {
-                return document(parser);
+                return pass.over(parser);
             } catch (JsonProcessingException e) {
                 JsonLocation at = e.getLocation() != null ? e.getLocation() : parser.currentLocation();
                 throw new OvException(

@@ -47,7 +47,8 @@ final class SafetensorsReader {
     private Safetensors read() {
         ByteBuffer json =
                 file.bytes().asSlice(Long.BYTES, dataStart - Long.BYTES).asByteBuffer();
-        JsonNode header = Json.parse(new ByteBufferBackedInputStream(json), file.path() + ", header");
+        JsonNode header = Json.parse(
+                () -> new ByteBufferBackedInputStream(json.duplicate()), json.remaining(), file.path() + ", header");
         if (!header.isObject()) {
             throw error("the header is not a JSON object");
         }

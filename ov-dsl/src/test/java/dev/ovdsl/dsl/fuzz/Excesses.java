@@ -85,6 +85,7 @@ record Excesses(Path dir) {
         refused("64", () -> safetensors(tensor.formatted("1,".repeat(1_000_000) + 0)));
         refused("\"a\"", () -> safetensors(tensor.formatted("4294967296,4294967296")));
         refused("\"a\"", () -> safetensors(tensor.formatted("1000000,1000000")));
+        refused("3000000", () -> safetensors(tensor.formatted("{},".repeat(2_000_000))));
         refused("nest", () -> safetensors(tensor.formatted("[".repeat(1_000_000))));
 
         String array = "{'descr': '%s', 'fortran_order': True, 'shape': (%s), }";
