@@ -90,6 +90,7 @@ public final class Embedder implements AutoCloseable {
 
     /// One vector for each text, in order.
     public float[][] embed(List<String> texts) {
+        Tokenizer.checkTexts(texts);
         List<long[]> ids = tokenizer.encode(texts.stream()
                 .map(text -> lowerCase ? text.toLowerCase(Locale.ROOT) : text)
                 .toList());

@@ -4,10 +4,14 @@ import ai.djl.huggingface.tokenizers.Encoding;
 import ai.djl.huggingface.tokenizers.HuggingFaceTokenizer;
 import dev.ovdsl.models.hub.Checkpoint;
 import dev.ovdsl.ops.OvException;
+import dev.ovdsl.ops.Problem;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /// A checkpoint's `tokenizer.json`, run by Hugging Face's own tokenizer library.
@@ -19,6 +23,11 @@ public final class Tokenizer implements AutoCloseable {
     }
 
     private final HuggingFaceTokenizer tokenizer;
+
+    /// Closing frees native memory, so it waits for the calls under way.
+    private final ReadWriteLock lock = new ReentrantReadWriteLock();
+
+    private boolean closed;
 
     private Tokenizer(HuggingFaceTokenizer tokenizer) {
         this.tokenizer = tokenizer;
@@ -48,16 +57,44 @@ public final class Tokenizer implements AutoCloseable {
 
     /// The token ids of each text.
     public List<long[]> encode(List<String> texts) {
-        return Stream.of(tokenizer.batchEncode(texts)).map(Encoding::getIds).toList();
+        checkTexts(texts);
+        return Stream.of(whileOpen(() -> tokenizer.batchEncode(texts)))
+                .map(Encoding::getIds)
+                .toList();
     }
 
     /// The text of token ids, without special tokens. Bytes that make no character become U+FFFD.
     public String decode(long... ids) {
-        return tokenizer.decode(ids, true);
+        return whileOpen(() -> tokenizer.decode(ids, true));
     }
 
     @Override
     public void close() {
-        tokenizer.close();
+        lock.writeLock().lock();
+        try {
+            closed = true;
+            tokenizer.close();
+        } finally {
+            lock.writeLock().unlock();
+        }
+    }
+
+    static void checkTexts(List<String> texts) {
+        int place = 0;
+        for (String text : texts) {
+            Problem.require(text != null, "Text %d is null", place++);
+        }
+    }
+
+    private <T> T whileOpen(Supplier<T> call) {
+        lock.readLock().lock();
+        try {
+            if (closed) {
+                throw new IllegalStateException("The tokenizer is closed");
+            }
+            return call.get();
+        } finally {
+            lock.readLock().unlock();
+        }
     }
 }
