@@ -1,6 +1,11 @@
 package dev.ovdsl.ops;
 
 import static dev.ovdsl.ops.ElementType.*;
+import static dev.ovdsl.ops.ElementType.BF16;
+import static dev.ovdsl.ops.ElementType.F16;
+import static dev.ovdsl.ops.ElementType.F32;
+import static dev.ovdsl.ops.ElementType.I4;
+import static dev.ovdsl.ops.ElementType.U4;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -15,12 +20,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /// Compares the codecs with OpenVINO's Convert and, for bf16, f8e4m3 and f8e5m2, whose rounding in OpenVINO
-/// is not always to the nearest value, with PyTorch.
+/// is not always to the nearest value, with ml_dtypes.
 @Tag("python")
 class PackingOracleTest {
     private static final int COUNT = 40_000;
     private static final String SCRIPT = """
-            import sys, numpy as np, openvino as ov, torch
+            import sys, numpy as np, openvino as ov, ml_dtypes
             from openvino import opset13 as ops
             def tensor(name, path):
                 t = ov.Tensor(getattr(ov.Type, name), [int(sys.argv[1])])
@@ -30,12 +35,12 @@ class PackingOracleTest {
                 out = ov.Tensor(getattr(ov.Type, name), t.shape)
                 assert ops.convert(ops.parameter(t.shape, t.element_type), out.element_type).evaluate([out], [t])
                 return out.data.view(np.uint8)
-            exact = {"bf16": torch.bfloat16, "f8e5m2": torch.float8_e5m2, "f8e4m3": torch.float8_e4m3fn}
+            exact = {"bf16": ml_dtypes.bfloat16, "f8e5m2": ml_dtypes.float8_e5m2, "f8e4m3": ml_dtypes.float8_e4m3fn}
             for name in sys.argv[2:]:
                 convert(tensor(name, name + ".bits"), "f32").tofile(name + ".decoded")
                 floats = tensor("f32", "floats")
                 if name in exact:
-                    torch.from_numpy(floats.data).to(exact[name]).view(torch.uint8).numpy().tofile(name + ".encoded")
+                    floats.data.astype(exact[name]).view(np.uint8).tofile(name + ".encoded")
                 elif name == "nf4":  # made only from f16
                     convert(ov.Tensor(floats.data.astype(np.float16)), name).tofile(name + ".encoded")
                 elif name[0] == "f":
