@@ -44,7 +44,9 @@ final class Integers {
     /// Casts to an 8- or 16-bit integer, wrapping. The plugin drops or saturates a bare Convert in mid-graph.
     static Output narrow(Output value, ElementType type) {
         ElementType from = value.type();
-        if (from == BOOLEAN
+        // With no elements there is nothing to wrap, and the plugin can kill the process trying.
+        if (value.shape().isEmpty()
+                || from == BOOLEAN
                 || from == STRING
                 || (from.isInteger() && from.bits() < type.bits() && (type.isSigned() || !from.isSigned()))) {
             return convert(value, type);

@@ -4,6 +4,7 @@ import static dev.ovdsl.dsl.Cpu.run;
 import static dev.ovdsl.ops.ElementType.BF16;
 import static dev.ovdsl.ops.ElementType.F16;
 import static dev.ovdsl.ops.ElementType.F32;
+import static dev.ovdsl.ops.ElementType.I16;
 import static dev.ovdsl.ops.ElementType.I32;
 import static java.lang.Float.NaN;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -169,6 +170,14 @@ class CpuCorrectionsTest {
                 assertThat(compiled.run(inputs).get("y").toFloatArray()).containsExactly(value, NaN);
             }
         }
+    }
+
+    @Test
+    void shortIntegersBesideAnEmptyAxisDoNotKillTheProcess() {
+        var g = new Graph("empty");
+        Tensor product = g.input("a", I16, Shape.of(0, 2, 2)).matmul(g.input("b", I16, Shape.ofRank(2)));
+        var inputs = Map.of("a", NdArray.allocate(I16, 0, 2, 2), "b", NdArray.allocate(I16, 2, 19));
+        assertThat(Cpu.CORE.evaluate(product, inputs).dims()).startsWith(0, 2);
     }
 
     @Test

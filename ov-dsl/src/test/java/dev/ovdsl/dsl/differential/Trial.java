@@ -65,7 +65,10 @@ record Trial(long seed, int first, int last) {
             Tensor result = tensors.get(name(terms.getLast()));
             try (var compiled = core.compile(graph.output("y", result).build(), "CPU", o -> o.threads(1))) {
                 NdArray found = compiled.run(inputs).get("y");
-                String difference = terms.getLast().difference(found);
+                // A device limit: beside a static 0, a run-time size may come out as 0 too.
+                boolean sizesMayBeLost =
+                        result.shape().isEmpty() && !result.shape().isStatic();
+                String difference = sizesMayBeLost ? "" : terms.getLast().difference(found);
                 boolean declared = result.shape().merge(found.shape()) != null && result.type() == found.type();
                 return declared || !difference.isEmpty() ? difference : "is declared as " + result;
             }
