@@ -66,7 +66,8 @@ final class Integers {
         if (difference.type() != I32) {
             // Folded, the difference would not wrap but grow past 32 bits, and then be cut down.
             Output chosen = convert(condition, difference.type());
-            return add(multiply(chosen, then), multiply(subtract(1, chosen), otherwise));
+            Output passed = convert(logicalXor(condition, true), difference.type());
+            return add(multiply(chosen, then), multiply(passed, otherwise));
         }
         return add(multiply(difference, convert(condition, difference.type())), otherwise);
     }

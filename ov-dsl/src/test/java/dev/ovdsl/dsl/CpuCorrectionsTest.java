@@ -91,6 +91,9 @@ class CpuCorrectionsTest {
         NdArray chosen =
                 run(form, x -> x.where(2_000_000_000L, -2_000_000_000L), NdArray.of(new boolean[] {true, false}));
         assertThat(chosen.toLongArray()).containsExactly(2_000_000_000L, -2_000_000_000L);
+        long[] lowest = {Integer.MIN_VALUE, 3};
+        assertThat(run(form, x -> x.where(x, lowest), NdArray.of(new long[] {127, 0})))
+                .isEqualTo(NdArray.of(new long[] {127, 3}));
     }
 
     @ParameterizedTest
