@@ -12,6 +12,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
@@ -105,7 +106,7 @@ final class OpReader {
         return attribute(component, doc);
     }
 
-    private Port port(RecordComponentElement component, DocComment doc) {
+    private Port port(RecordComponentElement component, DocComment doc) throws InvalidOp {
         String name = component.getSimpleName().toString();
         Optional<Annotation> in = annotation(component, "In");
         String accepts = in.map(given -> given.text("value")).orElse("T");
@@ -124,10 +125,20 @@ final class OpReader {
                         .orElse(null),
                 accepts,
                 variable.equals("T") && STANDALONE.contains(accepts) ? "" : variable,
-                in.map(given -> given.texts("rank")).orElse(List.of()).stream()
-                        .map(Integer::valueOf)
-                        .toList(),
+                in.isPresent() ? ranks(in.get(), component) : List.of(),
                 isList(component.asType()) ? "VARIADIC" : nullable ? "OPTIONAL" : "ONE");
+    }
+
+    private static List<Integer> ranks(Annotation in, RecordComponentElement component) throws InvalidOp {
+        int rank = Integer.parseInt(in.text("rank"));
+        int max = Integer.parseInt(in.text("maxRank"));
+        if (max < 0) {
+            return rank < 0 ? List.of() : List.of(rank);
+        }
+        if (max < rank) {
+            throw new InvalidOp("A port's maxRank cannot be below its rank", component);
+        }
+        return IntStream.rangeClosed(Math.max(rank, 0), max).boxed().toList();
     }
 
     private Attribute attribute(RecordComponentElement component, DocComment doc) throws InvalidOp {

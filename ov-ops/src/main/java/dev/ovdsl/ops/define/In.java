@@ -12,8 +12,11 @@ public @interface In {
     /// The element types.
     Accepts value() default Accepts.T;
 
-    /// The ranks; any if empty. An input of unknown rank always passes.
-    int[] rank() default {};
+    /// The rank; by default any. An input of unknown rank always passes.
+    int rank() default -1;
+
+    /// For a port that takes several ranks, the highest. They start at [#rank], or at 0 without it.
+    int maxRank() default -1;
 
     /// The type variable: ports with the same one must agree. By default `T`, except for `INDEX`, `MASK`,
     /// `BOOLEAN` and `STRING` ports, which stand alone as an empty variable does.

@@ -42,6 +42,8 @@ class ProcessorTest {
                 .contains("\"name\" is taken");
         assertThat(compile("@Op record Scale(java.util.List<Output> rest, Output data) implements UnaryOp {}"))
                 .contains("variadic port is the last");
+        assertThat(compile("@Op record Scale(@In(rank = 2, maxRank = 1) Output data) implements UnaryOp {}"))
+                .contains("maxRank cannot be below its rank");
     }
 
     private String compile(String declaration) throws IOException {

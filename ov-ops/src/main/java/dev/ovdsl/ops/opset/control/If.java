@@ -20,11 +20,7 @@ import java.util.List;
 /// @param inputs the values that the bodies use; the port maps count them from 1
 @Op(opset = 8)
 public record If(
-        @In(
-                value = BOOLEAN,
-                rank = {0, 1})
-        Output condition,
-
+        @In(value = BOOLEAN, maxRank = 1) Output condition,
         @In(variable = "") List<Output> inputs,
         Model thenBody,
         PortMap thenPortMap,

@@ -26,16 +26,8 @@ import java.util.List;
 /// @param counterParameter the place of the body's input that gets the number of the trip, from 0; -1 for none
 @Op(opset = 5)
 public record Loop(
-        @In(
-                value = INDEX,
-                rank = {0, 1})
-        Output tripCount,
-
-        @In(
-                value = BOOLEAN,
-                rank = {0, 1})
-        Output executionCondition,
-
+        @In(value = INDEX, maxRank = 1) Output tripCount,
+        @In(value = BOOLEAN, maxRank = 1) Output executionCondition,
         @In(variable = "") List<Output> inputs,
         Model body,
         PortMap portMap,

@@ -14,15 +14,7 @@ import dev.ovdsl.ops.opset.Window;
 /// @param filters `[out, in, kernel...]`
 @Op(opset = 1)
 public record Convolution(
-        @In(
-                value = NUMERIC,
-                rank = {3, 4, 5})
-        Output data,
-
-        @In(
-                value = NUMERIC,
-                rank = {3, 4, 5})
-        Output filters,
-
+        @In(value = NUMERIC, rank = 3, maxRank = 5) Output data,
+        @In(value = NUMERIC, rank = 3, maxRank = 5) Output filters,
         Window window)
         implements ConvolutionOp {}

@@ -21,16 +21,8 @@ import org.jspecify.annotations.Nullable;
 /// @param outputPadding what to add at the end of each spatial axis of the result; zeros if empty
 @Op(opset = 1)
 public record ConvolutionBackpropData(
-        @In(
-                value = NUMERIC,
-                rank = {3, 4, 5})
-        Output data,
-
-        @In(
-                value = NUMERIC,
-                rank = {3, 4, 5})
-        Output filters,
-
+        @In(value = NUMERIC, rank = 3, maxRank = 5) Output data,
+        @In(value = NUMERIC, rank = 3, maxRank = 5) Output filters,
         @In(value = INDEX, rank = 1) @Nullable Output outputShape,
         Window window,
         @Default("") List<Long> outputPadding)

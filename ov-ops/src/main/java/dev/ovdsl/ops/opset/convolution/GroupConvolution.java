@@ -15,16 +15,8 @@ import dev.ovdsl.ops.opset.Window;
 /// @param filters `[groups, out, in, kernel...]`, with the channels counted per group
 @Op(opset = 1)
 public record GroupConvolution(
-        @In(
-                value = NUMERIC,
-                rank = {3, 4, 5})
-        Output data,
-
-        @In(
-                value = NUMERIC,
-                rank = {4, 5, 6})
-        Output filters,
-
+        @In(value = NUMERIC, rank = 3, maxRank = 5) Output data,
+        @In(value = NUMERIC, rank = 4, maxRank = 6) Output filters,
         Window window)
         implements ConvolutionOp {
     @Override

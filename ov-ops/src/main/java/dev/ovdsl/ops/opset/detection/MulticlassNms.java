@@ -27,11 +27,7 @@ import org.jspecify.annotations.Nullable;
         outputs = {"detections", "indices", "counts"})
 public record MulticlassNms(
         @In(value = FLOAT, rank = 3) Output boxes,
-
-        @In(
-                value = FLOAT,
-                rank = {2, 3})
-        Output scores,
+        @In(value = FLOAT, rank = 2, maxRank = 3) Output scores,
 
         @In(value = I32_OR_I64, variable = "I", rank = 1) @Nullable
         Output roisnum,

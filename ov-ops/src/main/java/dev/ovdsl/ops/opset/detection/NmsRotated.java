@@ -25,24 +25,9 @@ import dev.ovdsl.ops.define.Op;
 public record NmsRotated(
         @In(value = FLOAT, rank = 3) Output boxes,
         @In(value = FLOAT, variable = "S", rank = 3) Output scores,
-
-        @In(
-                value = INDEX,
-                rank = {0, 1})
-        Output maxOutputBoxesPerClass,
-
-        @In(
-                value = FLOAT,
-                variable = "",
-                rank = {0, 1})
-        Output iouThreshold,
-
-        @In(
-                value = FLOAT,
-                variable = "",
-                rank = {0, 1})
-        Output scoreThreshold,
-
+        @In(value = INDEX, maxRank = 1) Output maxOutputBoxesPerClass,
+        @In(value = FLOAT, variable = "", maxRank = 1) Output iouThreshold,
+        @In(value = FLOAT, variable = "", maxRank = 1) Output scoreThreshold,
         @Default("true") boolean sortResultDescending,
         @Default("i64") ElementType outputType,
         @Default("true") boolean clockwise)

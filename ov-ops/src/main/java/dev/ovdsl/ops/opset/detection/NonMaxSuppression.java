@@ -28,33 +28,16 @@ public record NonMaxSuppression(
         @In(value = FLOAT, rank = 3) Output boxes,
         @In(value = FLOAT, variable = "S", rank = 3) Output scores,
 
-        @In(
-                value = INDEX,
-                rank = {0, 1})
-        @Default(value = "2147483647", inFiles = "0")
+        @In(value = INDEX, maxRank = 1) @Default(value = "2147483647", inFiles = "0")
         Output maxOutputBoxesPerClass,
 
-        @In(
-                value = FLOAT,
-                variable = "",
-                rank = {0, 1})
-        @Default("0")
-        @Nullable
+        @In(value = FLOAT, variable = "", maxRank = 1) @Default("0") @Nullable
         Output iouThreshold,
 
-        @In(
-                value = FLOAT,
-                variable = "",
-                rank = {0, 1})
-        @Default("0")
-        @Nullable
+        @In(value = FLOAT, variable = "", maxRank = 1) @Default("0") @Nullable
         Output scoreThreshold,
 
-        @In(
-                value = FLOAT,
-                variable = "",
-                rank = {0, 1})
-        @Nullable
+        @In(value = FLOAT, variable = "", maxRank = 1) @Nullable
         Output softNmsSigma,
 
         @Default("corner") BoxEncoding boxEncoding,

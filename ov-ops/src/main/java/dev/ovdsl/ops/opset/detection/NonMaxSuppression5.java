@@ -15,32 +15,15 @@ import org.jspecify.annotations.Nullable;
 public record NonMaxSuppression5(
         @In(value = FLOAT, rank = 3) Output boxes,
         @In(value = FLOAT, variable = "S", rank = 3) Output scores,
+        @In(value = INDEX, maxRank = 1) @Nullable Output maxOutputBoxesPerClass,
 
-        @In(
-                value = INDEX,
-                rank = {0, 1})
-        @Nullable
-        Output maxOutputBoxesPerClass,
-
-        @In(
-                value = FLOAT,
-                variable = "",
-                rank = {0, 1})
-        @Nullable
+        @In(value = FLOAT, variable = "", maxRank = 1) @Nullable
         Output iouThreshold,
 
-        @In(
-                value = FLOAT,
-                variable = "",
-                rank = {0, 1})
-        @Nullable
+        @In(value = FLOAT, variable = "", maxRank = 1) @Nullable
         Output scoreThreshold,
 
-        @In(
-                value = FLOAT,
-                variable = "",
-                rank = {0, 1})
-        @Nullable
+        @In(value = FLOAT, variable = "", maxRank = 1) @Nullable
         Output softNmsSigma,
 
         @Default("corner") BoxEncoding boxEncoding,

@@ -20,23 +20,10 @@ import org.jspecify.annotations.Nullable;
 /// @param batchShape the sizes of the axes before the matrix
 @Op(opset = 9)
 public record Eye(
-        @In(
-                value = I32_OR_I64,
-                rank = {0, 1},
-                variable = "")
-        Output numRows,
+        @In(value = I32_OR_I64, maxRank = 1, variable = "") Output numRows,
+        @In(value = I32_OR_I64, maxRank = 1, variable = "") Output numColumns,
 
-        @In(
-                value = I32_OR_I64,
-                rank = {0, 1},
-                variable = "")
-        Output numColumns,
-
-        @In(
-                value = I32_OR_I64,
-                rank = {0, 1},
-                variable = "")
-        @Default("0")
+        @In(value = I32_OR_I64, maxRank = 1, variable = "") @Default("0")
         Output diagonalIndex,
 
         @In(value = I32_OR_I64, rank = 1, variable = "") @Nullable

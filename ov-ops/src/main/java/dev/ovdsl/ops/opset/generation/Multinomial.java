@@ -2,7 +2,6 @@ package dev.ovdsl.ops.opset.generation;
 
 import static dev.ovdsl.ops.Accepts.FLOAT;
 import static dev.ovdsl.ops.Accepts.I32_OR_I64;
-import static dev.ovdsl.ops.Problem.require;
 
 import dev.ovdsl.ops.Dim;
 import dev.ovdsl.ops.ElementType;
@@ -14,6 +13,7 @@ import dev.ovdsl.ops.TensorType;
 import dev.ovdsl.ops.define.Default;
 import dev.ovdsl.ops.define.In;
 import dev.ovdsl.ops.define.Op;
+import dev.ovdsl.ops.opset.IndexChecks;
 import dev.ovdsl.ops.opset.Values;
 
 /// Draws class indices for each row of weights, giving `[batch, numSamples]`.
@@ -26,13 +26,7 @@ import dev.ovdsl.ops.opset.Values;
 @Op(opset = 13)
 public record Multinomial(
         @In(value = FLOAT, rank = 2) Output probs,
-
-        @In(
-                value = I32_OR_I64,
-                rank = {0, 1},
-                variable = "")
-        Output numSamples,
-
+        @In(value = I32_OR_I64, maxRank = 1, variable = "") Output numSamples,
         @Default("i64") ElementType convertType,
         @Default("false") boolean withReplacement,
         @Default("false") boolean logProbs,
@@ -41,7 +35,7 @@ public record Multinomial(
         implements SingleOutputOp {
     @Override
     public TensorType infer() {
-        require(I32_OR_I64.test(convertType), "convert_type must be i32 or i64, not %s", convertType);
+        IndexChecks.type(convertType, "convert_type");
         Dim samples = Values.size(numSamples, "num_samples");
         Dim classes = probs.shape().dim(1);
         if (!withReplacement && samples.min() > classes.max()) {

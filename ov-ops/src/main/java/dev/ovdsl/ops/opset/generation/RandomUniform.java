@@ -24,17 +24,8 @@ import dev.ovdsl.ops.opset.Values;
 @Op(opset = 8)
 public record RandomUniform(
         @In(value = I32_OR_I64, rank = 1, variable = "") Output shape,
-
-        @In(
-                value = NUMERIC,
-                rank = {0, 1})
-        Output min,
-
-        @In(
-                value = NUMERIC,
-                rank = {0, 1})
-        Output max,
-
+        @In(value = NUMERIC, maxRank = 1) Output min,
+        @In(value = NUMERIC, maxRank = 1) Output max,
         ElementType outputType,
         @Default("0") long globalSeed,
         @Default("0") long opSeed,

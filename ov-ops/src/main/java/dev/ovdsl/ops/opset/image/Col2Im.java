@@ -27,11 +27,7 @@ import java.util.Map;
 /// @param kernelSize a block's height and width
 @Op(opset = 15)
 public record Col2Im(
-        @In(
-                value = NUMERIC,
-                rank = {2, 3})
-        Output data,
-
+        @In(value = NUMERIC, rank = 2, maxRank = 3) Output data,
         @In(value = I32_OR_I64, rank = 1, variable = "I") Output outputSize,
         @In(value = I32_OR_I64, rank = 1, variable = "I") Output kernelSize,
         @Default("1,1") List<Long> strides,

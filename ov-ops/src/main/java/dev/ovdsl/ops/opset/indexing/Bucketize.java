@@ -1,8 +1,6 @@
 package dev.ovdsl.ops.opset.indexing;
 
-import static dev.ovdsl.ops.Accepts.I32_OR_I64;
 import static dev.ovdsl.ops.Accepts.NUMERIC;
-import static dev.ovdsl.ops.Problem.require;
 
 import dev.ovdsl.ops.ElementType;
 import dev.ovdsl.ops.Output;
@@ -11,6 +9,7 @@ import dev.ovdsl.ops.TensorType;
 import dev.ovdsl.ops.define.Default;
 import dev.ovdsl.ops.define.In;
 import dev.ovdsl.ops.define.Op;
+import dev.ovdsl.ops.opset.IndexChecks;
 
 /// Gives for each element of `data` the index of the bucket that it falls in.
 ///
@@ -25,7 +24,6 @@ public record Bucketize(
         implements SingleOutputOp {
     @Override
     public TensorType infer() {
-        require(I32_OR_I64.test(outputType), "output_type must be i32 or i64, not %s", outputType);
-        return data.tensorType().with(outputType);
+        return data.tensorType().with(IndexChecks.type(outputType, "output_type"));
     }
 }

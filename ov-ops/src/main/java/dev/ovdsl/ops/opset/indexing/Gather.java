@@ -26,12 +26,7 @@ import org.jspecify.annotations.Nullable;
 public record Gather(
         Output data,
         @In(INDEX) Output indices,
-
-        @In(
-                value = INDEX,
-                rank = {0, 1})
-        Output axis,
-
+        @In(value = INDEX, maxRank = 1) Output axis,
         @Default("0") int batchDims)
         implements SingleOutputOp {
     @Override

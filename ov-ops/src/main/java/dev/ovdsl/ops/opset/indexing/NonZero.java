@@ -1,6 +1,5 @@
 package dev.ovdsl.ops.opset.indexing;
 
-import static dev.ovdsl.ops.Accepts.I32_OR_I64;
 import static dev.ovdsl.ops.Problem.require;
 
 import dev.ovdsl.ops.Dim;
@@ -12,6 +11,7 @@ import dev.ovdsl.ops.SingleOutputOp;
 import dev.ovdsl.ops.TensorType;
 import dev.ovdsl.ops.define.Default;
 import dev.ovdsl.ops.define.Op;
+import dev.ovdsl.ops.opset.IndexChecks;
 import java.util.Arrays;
 
 /// Finds the elements of `data` that are not zero. The result is `[rank, count]`: a column of indices for each.
@@ -22,7 +22,7 @@ public record NonZero(Output data, @Default("i64") ElementType outputType) imple
 
     @Override
     public TensorType infer() {
-        require(I32_OR_I64.test(outputType), "output_type must be i32 or i64, not %s", outputType);
+        IndexChecks.type(outputType, "output_type");
         require(data.type() != ElementType.STRING, "strings cannot be compared with zero");
         Shape shape = data.shape();
         Dim count = count();

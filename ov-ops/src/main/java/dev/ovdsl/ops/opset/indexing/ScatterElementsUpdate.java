@@ -26,12 +26,7 @@ public record ScatterElementsUpdate(
         Output data,
         @In(INDEX) Output indices,
         Output updates,
-
-        @In(
-                value = INDEX,
-                rank = {0, 1})
-        Output axis,
-
+        @In(value = INDEX, maxRank = 1) Output axis,
         @Default("none") Reduction reduction,
         @Default("true") boolean useInitVal)
         implements UnaryOp {

@@ -23,12 +23,7 @@ public record ScatterUpdate(
         Output data,
         @In(INDEX) Output indices,
         Output updates,
-
-        @In(
-                value = INDEX,
-                rank = {0, 1})
-        Output axis)
-        implements UnaryOp {
+        @In(value = INDEX, maxRank = 1) Output axis) implements UnaryOp {
     @Override
     public void validate() {
         Long along = Axes.single(axis, "axis");

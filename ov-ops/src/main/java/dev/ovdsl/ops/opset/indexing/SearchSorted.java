@@ -1,6 +1,5 @@
 package dev.ovdsl.ops.opset.indexing;
 
-import static dev.ovdsl.ops.Accepts.I32_OR_I64;
 import static dev.ovdsl.ops.Problem.orFail;
 import static dev.ovdsl.ops.Problem.require;
 
@@ -12,6 +11,7 @@ import dev.ovdsl.ops.SingleOutputOp;
 import dev.ovdsl.ops.TensorType;
 import dev.ovdsl.ops.define.Default;
 import dev.ovdsl.ops.define.Op;
+import dev.ovdsl.ops.opset.IndexChecks;
 
 /// Gives for each of `values` the index at which it would go into a rising sequence.
 ///
@@ -26,7 +26,7 @@ public record SearchSorted(
         implements SingleOutputOp {
     @Override
     public TensorType infer() {
-        require(I32_OR_I64.test(outputType), "output_type must be i32 or i64, not %s", outputType);
+        IndexChecks.type(outputType, "output_type");
         Shape sorted = sortedSequence.shape();
         require(!sorted.equals(Shape.SCALAR), "sorted_sequence cannot be a scalar");
         Shape shape = sorted.canHaveRank(1) ? values.shape() : values.shape().merge(sorted.with(-1, Dim.UNKNOWN));

@@ -2,7 +2,6 @@ package dev.ovdsl.ops.opset.indexing;
 
 import static dev.ovdsl.ops.Accepts.I32_OR_I64;
 import static dev.ovdsl.ops.Problem.orFail;
-import static dev.ovdsl.ops.Problem.require;
 
 import dev.ovdsl.ops.Dim;
 import dev.ovdsl.ops.ElementType;
@@ -14,6 +13,7 @@ import dev.ovdsl.ops.define.Default;
 import dev.ovdsl.ops.define.In;
 import dev.ovdsl.ops.define.Op;
 import dev.ovdsl.ops.opset.Axes;
+import dev.ovdsl.ops.opset.IndexChecks;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -29,11 +29,7 @@ import org.jspecify.annotations.Nullable;
 public record Unique(
         Output data,
 
-        @In(
-                value = I32_OR_I64,
-                rank = {0, 1},
-                variable = "")
-        @Nullable
+        @In(value = I32_OR_I64, maxRank = 1, variable = "") @Nullable
         Output axis,
 
         @Default("true") boolean sorted,
@@ -42,8 +38,8 @@ public record Unique(
         implements Operation {
     @Override
     public List<TensorType> inferOutputs() {
-        require(I32_OR_I64.test(indexElementType), "index_element_type must be i32 or i64, not %s", indexElementType);
-        require(I32_OR_I64.test(countElementType), "count_element_type must be i32 or i64, not %s", countElementType);
+        IndexChecks.type(indexElementType, "index_element_type");
+        IndexChecks.type(countElementType, "count_element_type");
         Shape shape = axis == null ? Shape.of(data.shape().elements()) : data.shape();
         long along = axis == null ? 0 : orFail(Axes.single(axis, "axis"), "axis must be a constant");
         Dim all = shape.dim(along);

@@ -21,11 +21,7 @@ import org.jspecify.annotations.Nullable;
 /// @param offsets for each group, the row of `a` before which it ends
 @Op(opset = 17)
 public record GroupedMatMul(
-        @In(
-                value = NUMERIC,
-                rank = {2, 3})
-        Output a,
-
+        @In(value = NUMERIC, rank = 2, maxRank = 3) Output a,
         @In(value = NUMERIC, rank = 3) Output b,
 
         @In(value = I32_OR_I64, rank = 1, variable = "") @Nullable

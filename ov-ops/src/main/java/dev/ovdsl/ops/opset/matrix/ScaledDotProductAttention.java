@@ -33,13 +33,7 @@ public record ScaledDotProductAttention(
         @In(FLOAT) Output key,
         @In(FLOAT) Output value,
         @In(MASK) @Default("0") @Nullable Output attentionMask,
-
-        @In(
-                value = FLOAT,
-                rank = {0, 1})
-        @Nullable
-        Output scale,
-
+        @In(value = FLOAT, maxRank = 1) @Nullable Output scale,
         @Default("false") boolean causal)
         implements SingleOutputOp {
     @Override

@@ -9,11 +9,4 @@ import dev.ovdsl.ops.opset.UnaryOp;
 
 /// Divides `data` by `sqrt(bias + sum of squares)`, summing over the channels (axis 1).
 @Op(name = "GRN", opset = 1)
-public record Grn(
-        @In(
-                value = FLOAT,
-                rank = {2, 3, 4})
-        Output data,
-
-        double bias)
-        implements UnaryOp {}
+public record Grn(@In(value = FLOAT, rank = 2, maxRank = 4) Output data, double bias) implements UnaryOp {}

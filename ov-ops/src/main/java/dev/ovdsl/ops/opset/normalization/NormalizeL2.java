@@ -16,12 +16,7 @@ import dev.ovdsl.ops.opset.UnaryOp;
 @Op(opset = 1)
 public record NormalizeL2(
         @In(FLOAT) Output data,
-
-        @In(
-                value = INDEX,
-                rank = {0, 1})
-        Output axes,
-
+        @In(value = INDEX, maxRank = 1) Output axes,
         double eps,
         @Default("add") EpsMode epsMode)
         implements UnaryOp {

@@ -15,13 +15,8 @@ import dev.ovdsl.ops.define.Op;
 /// @param outputShape the spatial sizes of the result
 @Op(opset = 8)
 public record AdaptiveAvgPool(
-        @In(
-                value = NUMERIC,
-                rank = {3, 4, 5})
-        Output data,
-
-        @In(value = INDEX, rank = 1) Output outputShape)
-        implements AdaptivePoolingOp, SingleOutputOp {
+        @In(value = NUMERIC, rank = 3, maxRank = 5) Output data,
+        @In(value = INDEX, rank = 1) Output outputShape) implements AdaptivePoolingOp, SingleOutputOp {
     @Override
     public TensorType infer() {
         return pooled();

@@ -21,11 +21,7 @@ import java.util.List;
         opset = 8,
         outputs = {"values", "indices"})
 public record AdaptiveMaxPool(
-        @In(
-                value = NUMERIC,
-                rank = {3, 4, 5})
-        Output data,
-
+        @In(value = NUMERIC, rank = 3, maxRank = 5) Output data,
         @In(value = INDEX, rank = 1) Output outputShape,
         @Default("i64") ElementType indexElementType)
         implements AdaptivePoolingOp {

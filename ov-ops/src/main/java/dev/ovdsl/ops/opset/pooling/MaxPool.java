@@ -24,11 +24,7 @@ import java.util.List;
         alsoReads = {1, 8},
         outputs = {"values", "indices"})
 public record MaxPool(
-        @In(
-                value = NUMERIC,
-                rank = {3, 4, 5})
-        Output data,
-
+        @In(value = NUMERIC, rank = 3, maxRank = 5) Output data,
         List<Long> kernel,
         Window window,
         @Default("floor") Rounding roundingType,

@@ -15,11 +15,5 @@ import dev.ovdsl.ops.define.Op;
 @Op(opset = 4)
 public record ReduceL1(
         @In(NUMERIC) Output data,
-
-        @In(
-                value = INDEX,
-                rank = {0, 1})
-        Output axes,
-
-        @Default("false") boolean keepDims)
-        implements ReduceOp {}
+        @In(value = INDEX, maxRank = 1) Output axes,
+        @Default("false") boolean keepDims) implements ReduceOp {}

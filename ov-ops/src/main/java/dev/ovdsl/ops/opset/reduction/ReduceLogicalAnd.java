@@ -17,14 +17,8 @@ import java.util.List;
 @Op(opset = 1)
 public record ReduceLogicalAnd(
         @In(BOOLEAN) Output data,
-
-        @In(
-                value = INDEX,
-                rank = {0, 1})
-        Output axes,
-
-        @Default("false") boolean keepDims)
-        implements ReduceOp {
+        @In(value = INDEX, maxRank = 1) Output axes,
+        @Default("false") boolean keepDims) implements ReduceOp {
     @Override
     public Dim reduce(List<Dim> elements) {
         return elements.stream().reduce(Dim::atMost).orElseThrow();

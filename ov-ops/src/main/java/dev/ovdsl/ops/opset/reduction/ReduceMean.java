@@ -15,14 +15,8 @@ import dev.ovdsl.ops.define.Op;
 @Op(opset = 1)
 public record ReduceMean(
         @In(NUMERIC) Output data,
-
-        @In(
-                value = INDEX,
-                rank = {0, 1})
-        Output axes,
-
-        @Default("false") boolean keepDims)
-        implements ReduceOp {
+        @In(value = INDEX, maxRank = 1) Output axes,
+        @Default("false") boolean keepDims) implements ReduceOp {
     @Override
     public boolean hasIdentity() {
         return data.type().isFloat();

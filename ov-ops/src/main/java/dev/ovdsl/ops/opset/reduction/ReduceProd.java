@@ -18,14 +18,8 @@ import java.util.List;
 @Op(opset = 1)
 public record ReduceProd(
         @In(NUMERIC) Output data,
-
-        @In(
-                value = INDEX,
-                rank = {0, 1})
-        Output axes,
-
-        @Default("false") boolean keepDims)
-        implements ReduceOp {
+        @In(value = INDEX, maxRank = 1) Output axes,
+        @Default("false") boolean keepDims) implements ReduceOp {
     @Override
     public Dim reduce(List<Dim> elements) {
         return Values.in32Bits(elements.stream().reduce(Dim.ONE, Dim::times));

@@ -1,6 +1,5 @@
 package dev.ovdsl.ops.opset.reduction;
 
-import static dev.ovdsl.ops.Accepts.I32_OR_I64;
 import static dev.ovdsl.ops.Accepts.INDEX;
 import static dev.ovdsl.ops.Accepts.NUMERIC;
 import static dev.ovdsl.ops.Problem.orFail;
@@ -14,6 +13,7 @@ import dev.ovdsl.ops.TensorType;
 import dev.ovdsl.ops.define.Default;
 import dev.ovdsl.ops.define.In;
 import dev.ovdsl.ops.define.Op;
+import dev.ovdsl.ops.opset.IndexChecks;
 import dev.ovdsl.ops.opset.Values;
 import java.util.List;
 
@@ -49,7 +49,7 @@ public record TopK(
 
     @Override
     public List<TensorType> inferOutputs() {
-        require(I32_OR_I64.test(indexElementType), "index_element_type must be i32 or i64, not %s", indexElementType);
+        IndexChecks.type(indexElementType, "index_element_type");
         require(!stable || sort != Sort.NONE, "stable needs the results sorted by value or index");
         Dim count = Values.size(k, "k");
         Dim available = data.shape().dim(axis);

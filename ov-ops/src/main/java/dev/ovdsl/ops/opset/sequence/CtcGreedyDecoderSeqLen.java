@@ -30,13 +30,7 @@ import org.jspecify.annotations.Nullable;
 public record CtcGreedyDecoderSeqLen(
         @In(value = FLOAT, rank = 3) Output data,
         @In(value = INDEX, rank = 1) Output sequenceLength,
-
-        @In(
-                value = INDEX,
-                rank = {0, 1})
-        @Nullable
-        Output blankIndex,
-
+        @In(value = INDEX, maxRank = 1) @Nullable Output blankIndex,
         @Default("true") boolean mergeRepeated,
         @Default("i32") ElementType classesIndexType,
         @Default("i32") ElementType sequenceLengthType)

@@ -19,14 +19,8 @@ import java.util.List;
 @Op(opset = 1)
 public record Reshape(
         Output data,
-
-        @In(
-                value = INDEX,
-                rank = {0, 1})
-        Output shape,
-
-        @Default("false") boolean specialZero)
-        implements ReshapingOp {
+        @In(value = INDEX, maxRank = 1) Output shape,
+        @Default("false") boolean specialZero) implements ReshapingOp {
     @Override
     public Shape resultShape() {
         List<Dim> target = Entries.of(shape);

@@ -15,18 +15,8 @@ import dev.ovdsl.ops.opset.UnaryOp;
 @Op(opset = 7)
 public record Roll(
         Output data,
-
-        @In(
-                value = I32_OR_I64,
-                rank = {0, 1},
-                variable = "")
-        Output shift,
-
-        @In(
-                value = I32_OR_I64,
-                rank = {0, 1},
-                variable = "")
-        Output axes)
+        @In(value = I32_OR_I64, maxRank = 1, variable = "") Output shift,
+        @In(value = I32_OR_I64, maxRank = 1, variable = "") Output axes)
         implements UnaryOp {
     @Override
     public void validate() {

@@ -1,8 +1,5 @@
 package dev.ovdsl.ops.opset.shape;
 
-import static dev.ovdsl.ops.Accepts.I32_OR_I64;
-import static dev.ovdsl.ops.Problem.require;
-
 import dev.ovdsl.ops.Dim;
 import dev.ovdsl.ops.ElementType;
 import dev.ovdsl.ops.Output;
@@ -11,6 +8,7 @@ import dev.ovdsl.ops.SingleOutputOp;
 import dev.ovdsl.ops.TensorType;
 import dev.ovdsl.ops.define.Default;
 import dev.ovdsl.ops.define.Op;
+import dev.ovdsl.ops.opset.IndexChecks;
 import java.util.List;
 
 /// Gives the sizes of the axes of `data` as a vector.
@@ -18,7 +16,7 @@ import java.util.List;
 public record ShapeOf(Output data, @Default("i64") ElementType outputType) implements SingleOutputOp {
     @Override
     public TensorType infer() {
-        require(I32_OR_I64.test(outputType), "output_type must be i32 or i64, not %s", outputType);
+        IndexChecks.type(outputType, "output_type");
         Shape shape = data.shape();
         return new TensorType(outputType, shape.hasRank() ? Shape.ofSizes(shape.rank()) : Shape.ofRank(1));
     }

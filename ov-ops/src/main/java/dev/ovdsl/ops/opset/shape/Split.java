@@ -14,15 +14,7 @@ import java.util.List;
 /// Cuts `data` into `numSplits` equal parts along one axis.
 @Op(opset = 1)
 public record Split(
-        Output data,
-
-        @In(
-                value = INDEX,
-                rank = {0, 1})
-        Output axis,
-
-        int numSplits)
-        implements SplittingOp {
+        Output data, @In(value = INDEX, maxRank = 1) Output axis, int numSplits) implements SplittingOp {
     private static final int MAX_PARTS = 1 << 16;
 
     @Override

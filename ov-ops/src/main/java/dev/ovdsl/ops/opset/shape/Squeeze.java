@@ -18,15 +18,8 @@ import org.jspecify.annotations.Nullable;
 @Op(opset = 15, alsoReads = 1)
 public record Squeeze(
         Output data,
-
-        @In(
-                value = INDEX,
-                rank = {0, 1})
-        @Nullable
-        Output axes,
-
-        @Default("false") boolean allowAxisSkip)
-        implements ReshapingOp {
+        @In(value = INDEX, maxRank = 1) @Nullable Output axes,
+        @Default("false") boolean allowAxisSkip) implements ReshapingOp {
     @Override
     public Shape resultShape() {
         Shape shape = data.shape();

@@ -17,13 +17,7 @@ import java.util.Arrays;
 /// @param axes the places of the new axes in the result
 @Op(opset = 1)
 public record Unsqueeze(
-        Output data,
-
-        @In(
-                value = INDEX,
-                rank = {0, 1})
-        Output axes)
-        implements ReshapingOp {
+        Output data, @In(value = INDEX, maxRank = 1) Output axes) implements ReshapingOp {
     @Override
     public Shape resultShape() {
         Shape shape = data.shape();

@@ -18,14 +18,8 @@ import java.util.List;
 @Op(opset = 1)
 public record VariadicSplit(
         Output data,
-
-        @In(
-                value = INDEX,
-                rank = {0, 1})
-        Output axis,
-
-        @In(value = INDEX, rank = 1) Output splitLengths)
-        implements SplittingOp {
+        @In(value = INDEX, maxRank = 1) Output axis,
+        @In(value = INDEX, rank = 1) Output splitLengths) implements SplittingOp {
     private static final Dim REST = Dim.of(-1);
 
     @Override

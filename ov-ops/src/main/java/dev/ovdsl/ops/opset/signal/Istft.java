@@ -26,20 +26,12 @@ import org.jspecify.annotations.Nullable;
 /// @param normalized whether the spectra were divided by the square root of `frameSize`
 @Op(name = "ISTFT", opset = 16)
 public record Istft(
-        @In(
-                value = FLOAT,
-                rank = {3, 4})
-        Output data,
-
+        @In(value = FLOAT, rank = 3, maxRank = 4) Output data,
         @In(value = FLOAT, rank = 1) Output window,
         @In(value = I32_OR_I64, rank = 0, variable = "") Output frameSize,
         @In(value = I32_OR_I64, rank = 0, variable = "") Output frameStep,
 
-        @In(
-                value = I32_OR_I64,
-                rank = {0, 1},
-                variable = "")
-        @Nullable
+        @In(value = I32_OR_I64, maxRank = 1, variable = "") @Nullable
         Output signalLength,
 
         @Default("false") boolean center,

@@ -22,11 +22,7 @@ import dev.ovdsl.ops.define.Op;
 /// @param transposeFrames whether the frequencies come before the frames, as in PyTorch and as ISTFT takes them
 @Op(name = "STFT", opset = 15)
 public record Stft(
-        @In(
-                value = FLOAT,
-                rank = {1, 2})
-        Output signal,
-
+        @In(value = FLOAT, rank = 1, maxRank = 2) Output signal,
         @In(value = FLOAT, rank = 1) Output window,
         @In(value = I32_OR_I64, rank = 0, variable = "") Output frameSize,
         @In(value = I32_OR_I64, rank = 0, variable = "") Output frameStep,
