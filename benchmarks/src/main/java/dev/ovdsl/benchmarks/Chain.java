@@ -10,7 +10,6 @@ import dev.ovdsl.dsl.Graph;
 import dev.ovdsl.dsl.Tensor;
 import dev.ovdsl.ops.Constant;
 import dev.ovdsl.ops.Model;
-import dev.ovdsl.ops.ModelBuilder;
 import dev.ovdsl.ops.NdArray;
 import dev.ovdsl.ops.Opset;
 import dev.ovdsl.ops.Output;
@@ -32,10 +31,10 @@ record Chain(NdArray weight, NdArray bias) {
     }
 
     Model typed(int blocks) {
-        var g = new ModelBuilder("chain");
+        var g = new Graph("chain");
         Output w = Constant.of(weight);
         Output c = Constant.of(bias);
-        Output h = g.input("x", F32, shape());
+        Output h = g.input("x", F32, shape()).output();
         for (int block = 0; block < blocks; block++) {
             h = add(multiply(relu(add(matMul(h, w), c)), 0.25), h);
         }
@@ -43,10 +42,10 @@ record Chain(NdArray weight, NdArray bias) {
     }
 
     Model byName(int blocks) {
-        var g = new ModelBuilder("chain");
+        var g = new Graph("chain");
         Output w = call("Constant", weight);
         Output c = call("Constant", bias);
-        Output h = g.input("x", F32, shape());
+        Output h = g.input("x", F32, shape()).output();
         for (int block = 0; block < blocks; block++) {
             h = call("Add", call("Multiply", call("Relu", call("Add", call("MatMul", h, w), c)), 0.25), h);
         }
