@@ -102,7 +102,12 @@ final class Compilation {
 
     private CompiledModel compile(
             NativeModel model, CompiledModel.Ports ports, Map<String, String> properties, boolean stateful) {
-        Handle compiled = model.compile(target.device(), properties);
+        var all = new LinkedHashMap<>(properties);
+        if (target.device().equals("CPU")) {
+            // The plugin would move the caller's thread to the first core and back on every call, in every process.
+            all.putIfAbsent("ENABLE_CPU_PINNING", "NO");
+        }
+        Handle compiled = model.compile(target.device(), all);
         var strings = new @Nullable StringOutput[ports.rawOutputs().size()];
         for (int i = 0; i < strings.length; i++) {
             PortInfo port = ports.rawOutputs().get(i);

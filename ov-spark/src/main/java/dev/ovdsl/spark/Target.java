@@ -21,11 +21,9 @@ record Target(String device, CompileOptions options) implements Serializable {
         }
         int threads = Math.clamp(taskCores, 1, executorCores);
         int streams = executorCores / threads;
-        // Executors that share a machine would all pin their threads to its first cores.
         Map<String, String> defaults = CompileOptions.DEFAULT
                 .streams(streams)
                 .threads(streams * threads)
-                .property("ENABLE_CPU_PINNING", "NO")
                 .property("ENABLE_HYPER_THREADING", "YES")
                 .properties();
         CompileOptions shared = options;
