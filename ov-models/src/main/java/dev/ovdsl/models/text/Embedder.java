@@ -35,7 +35,7 @@ public final class Embedder implements AutoCloseable {
     private static final String OUTPUT = "sentence_embedding";
 
     /// Padded tokens in one call. Larger batches fall out of the processor's caches.
-    private static final int TOKENS_PER_BATCH = 1024;
+    private static final int TOKENS_PER_BATCH = 2048;
 
     private final Tokenizer tokenizer;
     private final CompiledModel compiled;

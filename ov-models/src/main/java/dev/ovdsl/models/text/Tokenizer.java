@@ -1,18 +1,18 @@
 package dev.ovdsl.models.text;
 
-import ai.djl.huggingface.tokenizers.Encoding;
 import ai.djl.huggingface.tokenizers.HuggingFaceTokenizer;
+import ai.djl.huggingface.tokenizers.jni.TokenizersLibrary;
 import dev.ovdsl.models.hub.Checkpoint;
 import dev.ovdsl.ops.OvException;
 import dev.ovdsl.ops.Problem;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /// A checkpoint's `tokenizer.json`, run by Hugging Face's own tokenizer library.
 public final class Tokenizer implements AutoCloseable {
@@ -58,9 +58,7 @@ public final class Tokenizer implements AutoCloseable {
     /// The token ids of each text.
     public List<long[]> encode(List<String> texts) {
         checkTexts(texts);
-        return Stream.of(whileOpen(() -> tokenizer.batchEncode(texts)))
-                .map(Encoding::getIds)
-                .toList();
+        return whileOpen(() -> idsOf(texts.toArray(String[]::new)));
     }
 
     /// The text of token ids, without special tokens. Bytes that make no character become U+FFFD.
@@ -84,6 +82,16 @@ public final class Tokenizer implements AutoCloseable {
         for (String text : texts) {
             Problem.require(text != null, "Text %d is null", place++);
         }
+    }
+
+    /// DJL's own `batchEncode` also copies each token's text and span into Java, which takes longer than tokenising.
+    private List<long[]> idsOf(String[] texts) {
+        var ids = new ArrayList<long[]>(texts.length);
+        for (long encoding : TokenizersLibrary.LIB.batchEncode(tokenizer.getHandle(), texts, true)) {
+            ids.add(TokenizersLibrary.LIB.getTokenIds(encoding));
+            TokenizersLibrary.LIB.deleteEncoding(encoding);
+        }
+        return ids;
     }
 
     private <T> T whileOpen(Supplier<T> call) {
