@@ -37,10 +37,11 @@ public final class Literals {
 
     /// A Constant for a literal that meets a tensor of `type`. Equal numbers may share a node.
     public static Output toConstant(Object literal, ElementType type) {
-        return switch (literal) {
-            case Double _, Float _, Integer _, Long _ -> SharedNumbers.constant((Number) literal, type);
-            case null, default -> Constant.of(toArray(literal, type));
-        };
+        boolean boxed = literal instanceof Double
+                || literal instanceof Float
+                || literal instanceof Integer
+                || literal instanceof Long;
+        return boxed ? SharedNumbers.constant((Number) literal, type) : Constant.of(toArray(literal, type));
     }
 
     /// The type for literals that meet only each other: f32 if any is a fraction, else i64 if any is a `long`, else
