@@ -92,7 +92,8 @@ class DecoderTest {
     @Test
     void theCpuFusesNormsRotationsAndTheCache() {
         try (var compiled = CORE.compile(Tiny.model("llama-3-bf16"), "CPU", CompileOptions::profiling)) {
-            Map<String, Long> counts = compiled.profile(Tiny.step(NdArray.allocate(I64, 1, 3), 0)).stream()
+            // A large batch, as the profile leaves out nodes that take under a microsecond.
+            Map<String, Long> counts = compiled.profile(Tiny.step(NdArray.allocate(I64, 256, 16), 0)).stream()
                     .filter(node -> node.name().startsWith("layer1/"))
                     .collect(Collectors.groupingBy(NodeProfile::type, Collectors.counting()));
             assertThat(counts)

@@ -50,8 +50,8 @@ class DrawingTest {
     void bodiesAreScopes() {
         var g = new Graph("branch");
         Tensor x = g.input("x", F32, Shape.SCALAR);
-        Model model = g.output("y", Flow.ifElse(x.greater(0), x::sqrt, x::abs)).build();
-        assertThat(Drawing.dot(model)).contains("label=\"If then_body\"", "Sqrt", "label=\"If else_body\"", "Abs");
+        Model model = g.output("y", Flow.ifElse(x.greater(0), x::sqrt, x::cos)).build();
+        assertThat(Drawing.dot(model)).contains("label=\"If then_body\"", "Sqrt", "label=\"If else_body\"", "Cos");
     }
 
     @Test
