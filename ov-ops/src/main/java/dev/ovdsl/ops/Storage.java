@@ -11,7 +11,9 @@ import java.util.Arrays;
 
 /// The memory behind arrays: allocating, comparing and writing it.
 final class Storage {
-    private static final long LARGEST_ON_HEAP = 16 << 20;
+    /// The heap's memory is used again at once. Native memory comes fresh from the system, and waits for a collection.
+    private static final long LARGEST_ON_HEAP = Math.clamp(Runtime.getRuntime().maxMemory() / 16, 16 << 20, 1 << 30);
+
     private static final int WRITE_BLOCK = 1 << 18;
     private static final int HASHED_BYTES = 4096;
 
