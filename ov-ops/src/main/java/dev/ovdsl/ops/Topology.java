@@ -3,7 +3,6 @@ package dev.ovdsl.ops;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -19,7 +18,7 @@ public final class Topology {
     /// Like [#sort(List)], but leaves out, and does not look behind, nodes that fail `inside`.
     public static List<Node> sort(List<Node> roots, Predicate<Node> inside) {
         var order = new ArrayList<Node>();
-        var seen = new HashSet<Node>();
+        var seen = new NodeSet();
         var path = new ArrayList<Node>();
         int[] nextInput = new int[64];
         for (Node root : roots) {

@@ -4,6 +4,7 @@ import dev.ovdsl.ops.Constant;
 import dev.ovdsl.ops.NdArray;
 import dev.ovdsl.ops.Node;
 import dev.ovdsl.ops.Output;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -16,12 +17,15 @@ final class EqualNodes {
     /// Larger arrays are never read: they are equal only if they are the same array or region of a file.
     private static final long MAX_COMPARED_BYTES = 1024;
 
-    private Node[] table;
-    private int count;
+    /// Places in `firsts`, from 1. Nodes stored at random into one large array would keep the garbage collector busy.
+    private int[] table;
+
+    private final List<Node> firsts;
     private final Map<Object, Node> others = new HashMap<>();
 
     EqualNodes(int expected) {
-        table = new Node[Integer.highestOneBit(Math.max(expected, 8)) * 4];
+        table = new int[Integer.highestOneBit(Math.max(expected, 8)) * 4];
+        firsts = new ArrayList<>(expected);
     }
 
     /// The first node seen that can stand for `node`, which may be `node` itself.
@@ -42,14 +46,15 @@ final class EqualNodes {
 
     private Node firstOp(Node node) {
         int slot = slotOf(node);
-        Node sibling = table[slot];
-        if (sibling == null) {
-            table[slot] = node;
-            if (++count > table.length / 2) {
+        if (table[slot] == 0) {
+            firsts.add(node);
+            table[slot] = firsts.size();
+            if (firsts.size() > table.length / 2) {
                 grow();
             }
             return node;
         }
+        Node sibling = at(slot);
         if (node.type().attributes().isEmpty()) {
             return sibling;
         }
@@ -73,21 +78,22 @@ final class EqualNodes {
         }
         int mask = table.length - 1;
         int slot = (hash ^ (hash >>> 15)) & mask;
-        while (table[slot] != null
-                && !(table[slot].type() == node.type() && table[slot].inputs().equals(inputs))) {
+        while (table[slot] != 0
+                && !(at(slot).type() == node.type() && at(slot).inputs().equals(inputs))) {
             slot = (slot + 1) & mask;
         }
         return slot;
     }
 
     private void grow() {
-        Node[] old = table;
-        table = new Node[2 * old.length];
-        for (Node node : old) {
-            if (node != null) {
-                table[slotOf(node)] = node;
-            }
+        table = new int[2 * table.length];
+        for (int i = 0; i < firsts.size(); i++) {
+            table[slotOf(firsts.get(i))] = i + 1;
         }
+    }
+
+    private Node at(int slot) {
+        return firsts.get(table[slot] - 1);
     }
 
     private static Object keyOf(NdArray array) {
