@@ -27,14 +27,16 @@ final class BareCall {
 
     /// A call of the model in `xml`, whose input and output both have the size of `x`.
     static Callable<float[]> of(Path xml, float[] x) {
-        MemorySegment accurate = FOREVER.allocate(ADDRESS, 2);
-        accurate.setAtIndex(ADDRESS, 0, FOREVER.allocateFrom("EXECUTION_MODE_HINT"));
-        accurate.setAtIndex(ADDRESS, 1, FOREVER.allocateFrom("ACCURACY"));
+        MemorySegment settings = FOREVER.allocate(ADDRESS, 4);
+        settings.setAtIndex(ADDRESS, 0, FOREVER.allocateFrom("EXECUTION_MODE_HINT"));
+        settings.setAtIndex(ADDRESS, 1, FOREVER.allocateFrom("ACCURACY"));
+        settings.setAtIndex(ADDRESS, 2, FOREVER.allocateFrom("ENABLE_CPU_PINNING"));
+        settings.setAtIndex(ADDRESS, 3, FOREVER.allocateFrom("NO"));
         MemorySegment core = create("ov_core_create");
         MemorySegment model =
                 create("ov_core_read_model", core, FOREVER.allocateFrom(xml.toString()), MemorySegment.NULL);
         MemorySegment compiled =
-                create("ov_core_compile_model_props", core, model, FOREVER.allocateFrom("CPU"), 1L, accurate);
+                create("ov_core_compile_model_props", core, model, FOREVER.allocateFrom("CPU"), 2L, settings);
         MemorySegment request = create("ov_compiled_model_create_infer_request", compiled);
         long bytes = x.length * JAVA_FLOAT.byteSize();
         MemorySegment in = create("ov_tensor_data", create("ov_infer_request_get_input_tensor", request))
