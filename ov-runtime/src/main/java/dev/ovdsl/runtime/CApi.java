@@ -139,16 +139,16 @@ enum CApi {
         });
     }
 
-    /// A call with one argument, during which the arenas of `held` cannot be closed: the linker keeps alive every
-    /// segment that it passes, and the function ignores them.
-    IntSupplier holding(long argument, MemorySegment[] held) {
+    /// A call of `function` with one argument, during which the arenas of `held` cannot be closed: the linker
+    /// keeps alive every segment that it passes, and the function ignores them.
+    static IntSupplier holding(MemorySegment function, long argument, MemorySegment[] held) {
         var layouts = new MemoryLayout[1 + held.length];
         Arrays.fill(layouts, ADDRESS);
         layouts[0] = JAVA_LONG;
         MethodHandle handle = link(layouts).asSpreader(MemorySegment[].class, held.length);
         return () -> {
             try {
-                return (int) (long) handle.invokeExact(entry(), argument, held);
+                return (int) (long) handle.invokeExact(function, argument, held);
             } catch (Throwable e) {
                 throw unchecked(e);
             }
@@ -168,7 +168,7 @@ enum CApi {
         }
     }
 
-    private MemorySegment entry() {
+    MemorySegment entry() {
         MemorySegment found = entry;
         if (found == null) {
             found = NativeLibrary.load().find(toString()).orElse(null);

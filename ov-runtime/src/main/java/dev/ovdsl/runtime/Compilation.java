@@ -107,14 +107,27 @@ final class Compilation {
             // The plugin would move the caller's thread to the first core and back on every call, in every process.
             all.putIfAbsent("ENABLE_CPU_PINNING", "NO");
         }
-        Handle compiled = model.compile(target.device(), all);
+        Handle compiled = compileOrUnfuse(model, all);
         var strings = new @Nullable StringOutput[ports.rawOutputs().size()];
         for (int i = 0; i < strings.length; i++) {
             PortInfo port = ports.rawOutputs().get(i);
             strings[i] = port.type() == ElementType.STRING ? new StringOutput(core, port) : null;
         }
-        return new CompiledModel(
-                compiled, ports, strings, stateful, target.options().isProfiling());
+        return new CompiledModel(compiled, ports, strings, stateful, target);
+    }
+
+    /// The CPU fuses a chain of elementwise ops into one kernel, and fails if that needs more registers than it has.
+    private Handle compileOrUnfuse(NativeModel model, Map<String, String> properties) {
+        try {
+            return model.compile(target.device(), properties);
+        } catch (DeviceException e) {
+            if (!String.valueOf(e.getMessage()).contains("Can't allocate registers for a snippet")) {
+                throw e;
+            }
+            var unfused = new LinkedHashMap<>(properties);
+            unfused.put("SNIPPETS_MODE", "DISABLE");
+            return model.compile(target.device(), unfused);
+        }
     }
 
     /// Accuracy mode overrides the options in a file but not explicit ones, so a model's own are passed explicitly.

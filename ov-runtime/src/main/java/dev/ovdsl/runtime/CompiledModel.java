@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /// It stays usable after its [Core] is closed. A call under way while it is closed finishes or throws.
 public final class CompiledModel implements AutoCloseable {
     private final Handle handle;
+    private final Inference inference;
     private final Ports ports;
     private final Signature signature;
     private final @Nullable StringOutput[] strings;
@@ -25,13 +26,14 @@ public final class CompiledModel implements AutoCloseable {
     /// The ports as the user declared them, and as the runtime sees them: without names of sizes, and often less exact.
     record Ports(List<PortInfo> inputs, List<PortInfo> outputs, List<PortInfo> rawInputs, List<PortInfo> rawOutputs) {}
 
-    CompiledModel(Handle handle, Ports ports, @Nullable StringOutput[] strings, boolean stateful, boolean profiling) {
+    CompiledModel(Handle handle, Ports ports, @Nullable StringOutput[] strings, boolean stateful, Target target) {
         this.handle = handle;
+        this.inference = Inference.of(target, handle);
         this.ports = ports;
         this.signature = new Signature(ports.inputs);
         this.strings = strings;
         this.stateful = stateful;
-        this.profiling = profiling;
+        this.profiling = target.options().isProfiling();
     }
 
     /// The inputs, in the model's order.
@@ -93,6 +95,10 @@ public final class CompiledModel implements AutoCloseable {
 
     /// A property of the compiled model, such as `NUM_STREAMS` or `LOADED_FROM_CACHE`.
     public String property(String key) {
+        return property(handle, key);
+    }
+
+    static String property(Handle handle, String key) {
         try (var model = handle.use();
                 var scratch = new Scratch()) {
             long name = scratch.string(CompileOptions.given(key, "property's key"));
@@ -129,7 +135,7 @@ public final class CompiledModel implements AutoCloseable {
     }
 
     NativeRequest freshRequest() {
-        return new NativeRequest(handle, ports.rawInputs, ports.rawOutputs);
+        return new NativeRequest(handle, inference, ports.rawInputs, ports.rawOutputs);
     }
 
     NativeRequest borrow() {

@@ -56,9 +56,7 @@ public final class InferRequest implements AutoCloseable {
                 NdArray target = targets[i];
                 results.put(
                         model.outputs().get(i).name(),
-                        target == null
-                                ? model.result(open, i)
-                                : NdArray.wrap(target.type(), target.bytes(), open.outputDims(i)));
+                        target == null ? model.result(open, i) : open.lentOutput(i, target));
             }
             return results;
         } finally {

@@ -22,6 +22,7 @@ final class NativeRequest implements AutoCloseable {
     private static final int PROFILE_WORDS = 6;
 
     private final long address;
+    private final Inference inference;
     private final Slot[] inputs;
     private final Slot[] outputs;
     private final Handle handle;
@@ -58,7 +59,8 @@ final class NativeRequest implements AutoCloseable {
     }
 
     /// A new request, with fresh state. The ports are as the runtime sees them.
-    NativeRequest(Handle compiled, List<PortInfo> inputPorts, List<PortInfo> outputPorts) {
+    NativeRequest(Handle compiled, Inference inference, List<PortInfo> inputPorts, List<PortInfo> outputPorts) {
+        this.inference = inference;
         Slot[] in = slots(inputPorts);
         Slot[] results = slots(outputPorts);
         inputs = in;
@@ -96,35 +98,44 @@ final class NativeRequest implements AutoCloseable {
         lend(CApi.INFER_REQUEST_SET_INPUT_TENSOR_BY_INDEX, index, inputs[index], array);
     }
 
-    /// Lets the device write an output straight into `array`.
+    /// Lets the device write an output straight into `array`, unless it may be an input. An empty input has no address
+    /// to be known by.
     void lendOutput(int index, NdArray array) {
-        Slot source = outputs[index].borrowed ? null : inputBehind(index);
-        if (source == null) {
+        if (outputs[index].borrowed
+                || (!isAnInput(index) && Arrays.stream(inputs).allMatch(input -> input.byteSize > 0))) {
             lend(CApi.INFER_REQUEST_SET_OUTPUT_TENSOR_BY_INDEX, index, outputs[index], array);
-        } else if (source.byteSize <= array.bytes().byteSize()) {
-            MemorySegment.copy(Memory.ALL, source.data, array.bytes(), 0, source.byteSize);
-        } else {
-            throw new InputException("The buffer of output " + index + " is too small for its result");
         }
+    }
+
+    /// After the call, the result in the `array` that was given to [#lendOutput].
+    NdArray lentOutput(int index, NdArray array) {
+        if (!outputs[index].borrowed) {
+            MemorySegment result = output(index).bytes();
+            if (result.byteSize() > array.bytes().byteSize()) {
+                throw new InputException("The buffer of output " + index + " is too small for its result");
+            }
+            array.bytes().copyFrom(result);
+        }
+        return NdArray.wrap(array.type(), array.bytes(), outputDims(index));
     }
 
     /// Makes sure that an output goes to the request's own memory.
     void ownOutput(int index) {
         Slot slot = outputs[index];
         boolean unset = slot.tensor == 0 && slot.fixedDims != null && slot.type != ElementType.STRING;
-        if (slot.borrowed || (unset && inputBehind(index) == null)) {
+        if (slot.borrowed || (unset && !isAnInput(index))) {
             long[] dims = slot.fixedDims == null ? slot.dims : slot.fixedDims;
             attach(CApi.INFER_REQUEST_SET_OUTPUT_TENSOR_BY_INDEX, index, slot, Tensors.create(slot.type, dims), dims);
         }
     }
 
     int infer() {
-        return CApi.INFER_REQUEST_INFER.status(address, 0);
+        return inference.run(address);
     }
 
     /// [#infer], during which the arenas of `held` cannot be closed.
     IntSupplier inferHolding(MemorySegment[] held) {
-        return CApi.INFER_REQUEST_INFER.holding(address, held);
+        return inference.holding(address, held);
     }
 
     void start() {
@@ -202,18 +213,18 @@ final class NativeRequest implements AutoCloseable {
         handle.close();
     }
 
-    /// The input that an output is, if the plugin left no op between them. The two then have one tensor, and setting
-    /// the output's would replace the input.
-    private @Nullable Slot inputBehind(int output) {
+    /// Whether an output is an input, since the plugin left no op between them. The two then have one tensor, and
+    /// setting the output's would replace the input.
+    private boolean isAnInput(int output) {
         long tensor = outputTensor(output);
         try {
             long data = Tensors.byteSize(tensor, out.address()) == 0 ? 0 : Tensors.data(tensor, out.address());
             for (Slot input : inputs) {
                 if (data != 0 && input.data == data) {
-                    return input;
+                    return true;
                 }
             }
-            return null;
+            return false;
         } finally {
             CApi.TENSOR_FREE.on(tensor);
         }

@@ -4,6 +4,9 @@ import java.util.List;
 
 /// What a model is compiled for.
 record Target(String device, CompileOptions options) {
+    /// The CPU with default options.
+    static final Target CPU = new Target("CPU", CompileOptions.DEFAULT);
+
     /// Whether the model may end up on a device of this kind, such as `CPU`.
     boolean mayRunOn(String kind) {
         List<String> named = Devices.named(device);

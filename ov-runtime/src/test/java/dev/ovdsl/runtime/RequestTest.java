@@ -61,6 +61,43 @@ class RequestTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1})
+    void anOutputThatIsAnInputMayBeEmptyOnSomeCalls(int first) {
+        var g = new ModelBuilder("nothing");
+        g.output("y", einsum(List.of(g.input("x", F32, Shape.of("n"))), "a->a"));
+        float[][] calls = {{}, {1, 2}, {}, {3}, {4, 5, 6}, {}, {7}};
+        for (var model : List.of(identity(F32, "n"), identity(F32, "..4"), g.build())) {
+            try (var compiled = core.compile(model, "CPU");
+                    var request = compiled.newRequest();
+                    var arena = Arena.ofConfined()) {
+                var buffers = Map.of("y", inArena(arena, 0, 0, 0));
+                for (int i = first; i < calls.length; i++) {
+                    assertThat(request.runInPlace(Map.of("x", inArena(arena, calls[i])), buffers))
+                            .containsEntry("y", vector(calls[i]));
+                    assertThat(request.runInPlace(x(calls[i]), buffers)).containsEntry("y", vector(calls[i]));
+                    assertThat(request.run(x(calls[i]))).containsEntry("y", vector(calls[i]));
+                }
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"CPU", "AUTO:CPU"})
+    void aFailureIsReportedWithOneThreadToo(String device) {
+        try (var compiled = core.compile(sum(Shape.ofRank(1), Shape.ofRank(1)), device, o -> o.threads(1));
+                var request = compiled.newRequest();
+                var arena = Arena.ofShared()) {
+            var unequal = Map.of("a", inArena(arena, 1, 2), "b", inArena(arena, 1, 2, 3));
+            assertThatThrownBy(() -> compiled.run(unequal)).isInstanceOf(DeviceException.class);
+            assertThatThrownBy(() -> request.run(unequal)).isInstanceOf(DeviceException.class);
+            assertThatThrownBy(() -> request.runInPlace(unequal, Map.of())).isInstanceOf(DeviceException.class);
+            var equal = Map.of("a", inArena(arena, 1, 2), "b", inArena(arena, 3, 4));
+            assertThat(request.runInPlace(equal, Map.of("sum", inArena(arena, 0, 0))))
+                    .containsEntry("sum", vector(4, 6));
+        }
+    }
+
     @Test
     void aBufferIsTheLargestResultToExpect() {
         try (var compiled = core.compile(increment(F32, "n"), "CPU");
