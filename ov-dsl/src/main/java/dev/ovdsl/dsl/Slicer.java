@@ -3,10 +3,13 @@ package dev.ovdsl.dsl;
 import static dev.ovdsl.ops.ElementType.I64;
 import static dev.ovdsl.ops.ElementType.STRING;
 
+import dev.ovdsl.ops.Dim;
 import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Problem;
 import dev.ovdsl.ops.Shape;
 import dev.ovdsl.ops.opset.indexing.IndexingOps;
+import dev.ovdsl.ops.opset.logic.LogicOps;
+import dev.ovdsl.ops.opset.shape.ShapeOps;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -123,8 +126,28 @@ final class Slicer {
         });
         Output begin = SizeOperands.vector(x.output(), starts);
         Output end = SizeOperands.vector(x.output(), stops);
-        return Tensor.of(
-                IndexingOps.slice(x, begin, end, steps, options -> options.axes(List.copyOf(ranges.keySet()))));
+        List<Integer> axes = List.copyOf(ranges.keySet());
+        Output part = IndexingOps.slice(x, begin, end, steps, options -> options.axes(axes));
+        List<Integer> bounded = axes.stream()
+                .filter(axis -> isOnlyBoundedAbove(x.shape().dim(axis)))
+                .toList();
+        if (bounded.isEmpty() || (begin.longs() != null && end.longs() != null)) {
+            return Tensor.of(part);
+        }
+        Output safe = IndexingOps.slice(withoutBounds(x, bounded), begin, end, steps, options -> options.axes(axes));
+        return Tensor.of(ShapeOps.assumeShape(safe, part.shape()));
+    }
+
+    /// OpenVINO takes a slice whose size has the bounds of the whole's to be as long as the whole, and then reads one
+    /// size for the other. It cannot follow bounds through a bitwise op.
+    private static Tensor withoutBounds(Tensor x, List<Integer> axes) {
+        List<Object> sizes = SizeOperands.list(x.output(), 0, x.rank());
+        axes.forEach(axis -> sizes.set(axis, LogicOps.bitwiseOr(x.size(axis), 0)));
+        return x.broadcastTo(sizes);
+    }
+
+    private static boolean isOnlyBoundedAbove(Dim size) {
+        return size.min() == 0 && size.isBounded() && !size.isStatic();
     }
 
     private static Tensor block(Tensor x, Index.Block block, int axis) {

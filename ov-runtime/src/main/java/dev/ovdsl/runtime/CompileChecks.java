@@ -69,7 +69,7 @@ final class CompileChecks {
 
     /// Returns the checks, which have then seen every node.
     private static List<Check> checkNodes(Model model, Target target, Function<Output, NdArray> evaluator) {
-        List<Check> checks = checksFor(target, new Folding(model, evaluator));
+        List<Check> checks = checksFor(model, target, new Folding(model, evaluator));
         for (Node node : model.nodes()) {
             for (Check check : checks) {
                 String problem = check.problem(node);
@@ -86,13 +86,14 @@ final class CompileChecks {
         return checks;
     }
 
-    private static List<Check> checksFor(Target target, Folding folding) {
+    private static List<Check> checksFor(Model model, Target target, Folding folding) {
         var checks = new ArrayList<Check>(List.of(new WideIntegers(folding), new FoldedDivision(folding)));
         if (!target.options().acceptsF64()) {
             checks.add(new WideFloats());
         }
         if (target.mayRunOn("CPU")) {
             checks.add(new CpuTraps(folding));
+            checks.add(new FeedbackTraps(model, folding));
         }
         return checks;
     }

@@ -4,27 +4,22 @@ import static dev.ovdsl.ops.ElementType.I64;
 import static dev.ovdsl.ops.ElementType.STRING;
 
 import com.google.common.primitives.Longs;
-import dev.ovdsl.ops.BuildOnly;
 import dev.ovdsl.ops.Node;
 import dev.ovdsl.ops.Output;
-import dev.ovdsl.ops.Parameter;
 import dev.ovdsl.ops.Shape;
 import dev.ovdsl.ops.opset.AutoBroadcast;
 import dev.ovdsl.ops.opset.BinaryOp;
 import dev.ovdsl.ops.opset.arithmetic.Abs;
-import dev.ovdsl.ops.opset.control.Assign;
-import dev.ovdsl.ops.opset.control.Loop;
-import dev.ovdsl.ops.opset.control.PortMap;
 import dev.ovdsl.ops.opset.convolution.BinaryConvolution;
 import dev.ovdsl.ops.opset.image.InterpolateOp;
 import dev.ovdsl.ops.opset.image.Sampling;
+import dev.ovdsl.ops.opset.indexing.Gather;
 import dev.ovdsl.ops.opset.indexing.Slice;
 import dev.ovdsl.ops.opset.indexing.SliceScatter;
 import dev.ovdsl.ops.opset.indexing.StridedSlice;
 import dev.ovdsl.ops.opset.pooling.AdaptiveMaxPool;
-import dev.ovdsl.ops.opset.shape.Identity;
 import dev.ovdsl.ops.opset.shape.Pad;
-import dev.ovdsl.ops.opset.shape.ReshapingOp;
+import dev.ovdsl.ops.opset.shape.Roll;
 import dev.ovdsl.ops.opset.shape.SplittingOp;
 import dev.ovdsl.ops.opset.signal.FourierOp;
 import dev.ovdsl.ops.opset.signal.Irdft;
@@ -42,6 +37,9 @@ record CpuTraps(Folding folding) implements CompileChecks.Check {
     private static final Set<Sampling.Mode> UNSMOOTHED =
             Set.of(Sampling.Mode.LINEAR, Sampling.Mode.LINEAR_ONNX, Sampling.Mode.CUBIC);
 
+    /// The 32-bit elements in the widest vector register.
+    private static final int VECTOR = 16;
+
     @Override
     public @Nullable String problem(Node node) {
         return switch (node.op()) {
@@ -57,12 +55,13 @@ record CpuTraps(Folding folding) implements CompileChecks.Check {
             case Slice _, StridedSlice _, SplittingOp _
             when node.inputs().getFirst().type() == STRING && runs(node) ->
                 "cutting strings kills the process on the CPU. Use Gather, or Tensor's get or split";
-            case Loop op
-            when op.trips().is(0) && (neverStarts(op) || joins(op)) ->
-                "it makes no trip, and the CPU then gives wrong results or kills the process. Use Flow's loops";
-            case Assign op
-            when folds(op.newValue()) || isInput(op.newValue()) ->
-                "the CPU loses a constant or an input that is stored as it is. Use Graph's variable, or Feedback.stored";
+            case Gather op
+            when op.batchDims() != 0 && isStatic(node) && isShortSingleBatch(op) && runs(node) ->
+                "a static batch of 1 kills the process on the CPU. Leave out batch_dims, as Graph's build does";
+            case Roll op
+            when op.shift().shape().equals(Shape.SCALAR)
+                    && op.axes().shape().elements().max() > 1
+                    && runs(node) -> "the CPU needs a shift for each axis. Repeat the shift, as Graph's build does";
             case InterpolateOp op
             when op.sampling().antialias() && UNSMOOTHED.contains(op.sampling().mode()) && shrinks(node) ->
                 "the CPU ignores antialias. Use the mode bilinear_pillow or bicubic_pillow";
@@ -110,23 +109,17 @@ record CpuTraps(Folding folding) implements CompileChecks.Check {
                 && node.inputs().stream().allMatch(input -> input.shape().isStatic());
     }
 
-    private static boolean neverStarts(Loop loop) {
-        return Arrays.equals(loop.executionCondition().longs(), new long[] {0});
-    }
-
-    private static boolean joins(Loop loop) {
-        return loop.portMap().outputs().stream().anyMatch(PortMap.Joined.class::isInstance);
-    }
-
-    /// Whether the value lies in the memory of one of the model's inputs.
-    private static boolean isInput(Output value) {
-        Node source = value.node();
-        while (source.op() instanceof Identity
-                || source.op() instanceof ReshapingOp
-                || source.op() instanceof BuildOnly) {
-            source = source.inputs().getFirst().node();
+    /// The plugin has a kernel of its own for what fits a vector register.
+    private static boolean isShortSingleBatch(Gather op) {
+        long[] axes = op.axis().longs();
+        if (axes == null) {
+            return false;
         }
-        return source.op() instanceof Parameter;
+        Shape data = op.data().shape();
+        int axis = data.axis(axes[0]);
+        long slice = data.slice(axis + 1, data.rank()).elements().value();
+        return data.slice(0, axis).elements().is(1)
+                && (slice == 1 ? op.indices().shape().elements().value() < VECTOR : slice <= VECTOR);
     }
 
     /// Whether some axis of the result may be smaller than that of the first input.

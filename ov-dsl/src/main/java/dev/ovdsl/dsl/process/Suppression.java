@@ -7,7 +7,6 @@ import dev.ovdsl.dsl.Tensor;
 import dev.ovdsl.ops.Operand;
 import dev.ovdsl.ops.Problem;
 import dev.ovdsl.ops.opset.detection.DetectionOps;
-import dev.ovdsl.ops.opset.indexing.IndexingOps;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -130,7 +129,7 @@ public final class Suppression {
         Tensor count = owned.cast(I32).sum(1).minimum(limit);
         Tensor real = Tensor.range(limit).less(count.unsqueeze(1));
         Tensor candidates = rows.get(":, 2").maximum(0).gather(best, 0);
-        Tensor chosen = Tensor.of(IndexingOps.gather(corners, candidates, 1, options -> options.batchDims(1)));
+        Tensor chosen = corners.gatherElements(candidates.unsqueeze(-1).tile(1, 1, 4), 1);
         if (placement != null) {
             chosen = placement.toOriginal(
                     normalized ? chosen.mul(placement.size().tile(2)) : chosen);

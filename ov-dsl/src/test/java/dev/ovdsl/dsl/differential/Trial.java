@@ -65,15 +65,13 @@ record Trial(long seed, int first, int last) {
             Tensor result = tensors.get(name(terms.getLast()));
             try (var compiled = core.compile(graph.output("y", result).build(), "CPU", o -> o.threads(1))) {
                 NdArray found = compiled.run(inputs).get("y");
-                // A device limit: beside a static 0, a run-time size may come out as 0 too.
-                boolean sizesMayBeLost =
-                        result.shape().isEmpty() && !result.shape().isStatic();
-                String difference = sizesMayBeLost ? "" : terms.getLast().difference(found);
+                String difference = terms.getLast().difference(found);
                 boolean declared = result.shape().merge(found.shape()) != null && result.type() == found.type();
                 return declared || !difference.isEmpty() ? difference : "is declared as " + result;
             }
         } catch (RuntimeException e) {
-            return "throws " + e;
+            // A device limit: a matrix product whose inner size is 0 only at run time.
+            return e.toString().contains("Matmul doesn't support a degenerate case") ? "" : "throws " + e;
         }
     }
 

@@ -31,6 +31,15 @@ class StateTest extends OnCpu {
     }
 
     @Test
+    void aStaticShapeComputedFromAVariableOfOpenShapeIsStored() {
+        Tensor x = g.input("x", F32, Shape.of(2));
+        Variable last = g.variable("last", new float[] {7}, Shape.of("?"));
+        g.output("y", last.assign(x.add(last.read().sum())));
+        assertThat(y(vector(1, 2))).containsExactly(8, 9);
+        assertThat(y(vector(1, 2))).containsExactly(18, 19);
+    }
+
+    @Test
     void variablesHandValuesOnOneCallLater() {
         Tensor x = g.input("x", F32, Shape.of(1));
         Variable old = g.variable("old", new float[] {-1});

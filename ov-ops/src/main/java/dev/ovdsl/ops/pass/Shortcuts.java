@@ -10,12 +10,14 @@ import dev.ovdsl.ops.Node;
 import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Shape;
 import dev.ovdsl.ops.opset.conversion.Convert;
+import dev.ovdsl.ops.opset.indexing.Gather;
 import dev.ovdsl.ops.opset.shape.AssumeShape;
 import dev.ovdsl.ops.opset.shape.Broadcast;
 import dev.ovdsl.ops.opset.shape.Concat;
 import dev.ovdsl.ops.opset.shape.Identity;
 import dev.ovdsl.ops.opset.shape.Reshape;
 import dev.ovdsl.ops.opset.shape.ReshapingOp;
+import dev.ovdsl.ops.opset.shape.Roll;
 import dev.ovdsl.ops.opset.shape.Transpose;
 import java.util.Arrays;
 import java.util.List;
@@ -43,6 +45,8 @@ final class Shortcuts {
             case Transpose op -> transposed(node, op);
             case Broadcast op -> broadcast(node, op);
             case Convert op -> converted(node, op);
+            case Gather op -> SafeForms.of(op);
+            case Roll op -> SafeForms.of(node, op);
             default -> null;
         };
     }

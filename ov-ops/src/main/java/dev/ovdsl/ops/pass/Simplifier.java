@@ -27,7 +27,8 @@ final class Simplifier implements Rule {
     @Override
     public @Nullable List<Output> apply(Node node) {
         if (!node.inputs().isEmpty() && node.op().isPure() && !isDecompression(node)) {
-            List<Output> simpler = isKnown(node) ? folded(node) : shortened(node);
+            List<Output> simpler = isKnown(node) ? folded(node) : Empties.of(node);
+            simpler = simpler == null ? shortened(node) : simpler;
             if (simpler != null) {
                 return simpler;
             }

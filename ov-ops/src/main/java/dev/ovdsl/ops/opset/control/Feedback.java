@@ -35,7 +35,8 @@ public final class Feedback {
 
     /// What an Assign should take so that the ReadValue `previous` gives `next` on the following call.
     public static Output stored(Output previous, Output next) {
-        if (isSafe(previous, next)) {
+        boolean looksFixed = next.shape().isStatic() && !previous.shape().isStatic();
+        if (isSafe(previous, next) && (!looksFixed || next.type() == ElementType.STRING)) {
             return next;
         }
         // Passing through one buffer with the old value keeps a constant from being folded.

@@ -1,0 +1,130 @@
+package dev.ovdsl.dsl;
+
+import static dev.ovdsl.ops.ElementType.BOOLEAN;
+import static dev.ovdsl.ops.ElementType.F32;
+import static dev.ovdsl.ops.ElementType.I16;
+import static dev.ovdsl.ops.ElementType.I32;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.ovdsl.ops.Model;
+import dev.ovdsl.ops.NdArray;
+import dev.ovdsl.ops.Operand;
+import dev.ovdsl.ops.Shape;
+import dev.ovdsl.ops.opset.indexing.IndexingOps;
+import dev.ovdsl.ops.opset.shape.ShapeOps;
+import dev.ovdsl.ops.pass.Passes;
+import dev.ovdsl.runtime.DeviceException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Programs that the CPU plugin gets wrong, or dies of, as they are written. */
+class CpuTrapsTest {
+    private final Graph g = new Graph("trap");
+    private final Map<String, NdArray> inputs = new HashMap<>();
+
+    @Test
+    void anEmptyConstantBesideRunTimeSizes() {
+        NdArray none = NdArray.allocate(I16, 1, 0, 2);
+        assertThat(value(g.constant(none).pow(input(none, "?", "?", "?")))).isEqualTo(none);
+    }
+
+    @Test
+    void anIntegerProductWithNoColumns() {
+        Tensor a = input(NdArray.allocate(BOOLEAN, 2, 4, 1), 2, "?", 1);
+        assertThat(value(a.matmul(input(NdArray.allocate(BOOLEAN, 1, 0), 1, 0))).shape())
+                .isEqualTo(Shape.of(2, 4, 0));
+    }
+
+    @Test
+    void aScalarDoesNotStretchAStaticZero() {
+        Tensor x = input(NdArray.allocate(F32, 3), "?");
+        Tensor scalar = input(NdArray.scalar(F32, 1));
+        assertThat(value(x.broadcastTo(0, x.sizes()).rsub(scalar)).shape()).isEqualTo(Shape.of(0, 3));
+    }
+
+    @Test
+    void twoRunTimeSizesBroadcastBesideAStaticZero() {
+        Tensor none = input(NdArray.allocate(F32, 0, 1), 0, "?").cosh();
+        assertThat(value(none.rsub(input(NdArray.allocate(F32, 1, 2), 1, "?"))).shape())
+                .isEqualTo(Shape.of(0, 2));
+    }
+
+    @Test
+    void anEmptyTensorIsReshaped() {
+        Tensor x = input(NdArray.allocate(I32, 0, 2, 19), 0, "?", 19);
+        assertThat(value(x.reshape(x.sizes().get("::-1")).cosh()).shape()).isEqualTo(Shape.of(19, 2, 0));
+    }
+
+    @Test
+    void anEmptyValueKeepsItsNameAndItsNamedSizes() {
+        Tensor x = input(NdArray.allocate(F32, 3, 0), "n", 0);
+        Model model = g.output("y", x.exp().T().named("turned")).build();
+        assertThat(model.nodes()).noneMatch(node -> node.type().name().equals("Exp"));
+        assertThat(model.nodes()).anyMatch(node -> "turned".equals(node.name()));
+        assertThat(model.outputs().getFirst().shape()).isEqualTo(Shape.of(0, "n"));
+        assertThat(Passes.simplify(model).outputs().getFirst().shape()).isEqualTo(Shape.of(0, "n"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"..8", "n=..8", "1..8"})
+    void aSliceOfABoundedAxisHasItsOwnSize(String size) {
+        Tensor x = input(NdArray.of(new float[] {1, 2, 3, 4}, 4), size);
+        Tensor part = x.get(Index.to(input(NdArray.scalar(I32, 3))));
+        assertThat(part.shape()).isEqualTo(Shape.of("..8"));
+        Tensor both = Tensor.ones(F32, x.sizes()).append(Tensor.zeros(F32, part.sizes()), 0);
+        assertThat(value(both).toFloatArray()).containsExactly(1, 1, 1, 1, 0, 0, 0);
+    }
+
+    @Test
+    void aChainThatNeedsMoreRegistersThanThereAre() {
+        Tensor x = input(NdArray.of(new float[] {10, 11, 12, 13, 14, 15, 16, 17}, 2, 4), 2, 4);
+        Tensor rest = x.mod(input(NdArray.scalar(F32, 7))).mod(input(NdArray.scalar(F32, 4)));
+        assertThat(value(rest).toFloatArray()).containsExactly(3, 0, 1, 2, 0, 1, 2, 3);
+    }
+
+    @Test
+    void aFusedProductOverNothingAtRunTimeIsAnError() {
+        Tensor a = input(NdArray.allocate(F32, 4, 0), "?", "?");
+        Tensor product = a.matmul(input(NdArray.allocate(F32, 0, 4), "?", "?"));
+        assertThatThrownBy(() -> value(product.geluTanh()))
+                .isInstanceOf(DeviceException.class)
+                .hasMessageContaining("MatMul");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aGatherWithABatchOfOne(Cpu.Form form) {
+        NdArray picked = Cpu.run(
+                form,
+                (data, at) -> Tensor.of(IndexingOps.gather(data, at, 1, options -> options.batchDims(1))),
+                NdArray.of(new float[] {5, 6, 7, 8}, 1, 4),
+                NdArray.of(new int[] {3, 0, 1}, 1, 3));
+        assertThat(picked).isEqualTo(NdArray.of(new float[] {8, 5, 6}, 1, 3));
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void oneShiftRollsSeveralAxes(Cpu.Form form) {
+        NdArray x = NdArray.of(new float[] {1, 2, 3, 4, 5, 6}, 2, 3);
+        assertThat(Cpu.run(form, t -> Tensor.of(ShapeOps.roll(t, 1, List.of(0, 1))), x))
+                .isEqualTo(NdArray.of(new float[] {6, 4, 5, 3, 1, 2}, 2, 3));
+    }
+
+    private Tensor input(NdArray value, Object... sizes) {
+        String name = "x" + inputs.size();
+        inputs.put(name, value);
+        return g.input(name, value.type(), Shape.of(sizes));
+    }
+
+    private NdArray value(Operand result) {
+        try (var compiled = Cpu.CORE.compile(g.output("y", result).build(), "CPU", o -> o.threads(1))) {
+            return compiled.run(inputs).get("y");
+        }
+    }
+}
