@@ -68,7 +68,7 @@ def scaling(bench: Bench) -> Iterator[Line]:
     inputs, sizes = chain_inputs(bench), [10 * BLOCKS, BLOCKS]
     with bench.workers(*[java("Graphs", inputs, size, bench.scratch / f"{size}.xml") for size in sizes]) as workers:
         for work in ["build", "write", "read"]:
-            large, small = bench.race(*[(worker, work) for worker in workers], seconds=0.5, warm=2)
+            large, small = bench.race(*[(worker, work) for worker in workers], seconds=1, warm=6)
             yield within(f"{work.capitalize()} 30,000 blocks", large, "3,000 blocks", small, 12)
         for worker, size in zip(workers, sizes, strict=True):
             require_blocks(worker, "read", size)

@@ -58,7 +58,10 @@ public final class Attribute {
         if (given != null) {
             return convert(given);
         }
-        return Problem.orFail(fallback, "the attribute %s is required", name);
+        if (fallback == null) {
+            throw Problem.of("the attribute %s is required", name);
+        }
+        return fallback;
     }
 
     /// The IR's spelling of a value.

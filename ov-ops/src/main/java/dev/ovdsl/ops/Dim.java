@@ -142,6 +142,9 @@ public final class Dim {
         if (!canBe(other)) {
             return null;
         }
+        if (equals(other)) {
+            return this;
+        }
         return new Dim(Math.max(min, other.min), Math.min(max, other.max), symbol != null ? symbol : other.symbol);
     }
 

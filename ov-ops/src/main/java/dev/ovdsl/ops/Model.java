@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /// A finished, immutable graph with named inputs and outputs.
@@ -43,13 +44,19 @@ public final class Model {
         this.sinks = List.copyOf(sinks);
         this.info = List.copyOf(info);
         this.nodes = nodes;
-        checkInputs();
         checkNames();
     }
 
     /// A model of all that `outputs` and `sinks` depend on. Every Parameter among that must be in `inputs`.
     public static Model of(String name, List<Port> inputs, List<Port> outputs, List<Node> sinks, List<RtInfo> info) {
-        return new Model(name, inputs, outputs, sinks, info, sort(inputs, outputs, sinks));
+        var parameters = new ArrayList<Node>();
+        List<Node> nodes = sort(inputs, outputs, sinks, node -> {
+            if (node.op() instanceof Parameter) {
+                parameters.add(node);
+            }
+        });
+        checkInputs(name, inputs, parameters);
+        return new Model(name, inputs, outputs, sinks, info, nodes);
     }
 
     /// The model's name.
@@ -130,12 +137,12 @@ public final class Model {
         return "Model \"" + name + "\" " + inputs + " -> " + outputs;
     }
 
-    static List<Node> sort(List<Port> inputs, List<Port> outputs, List<Node> sinks) {
+    static List<Node> sort(List<Port> inputs, List<Port> outputs, List<Node> sinks, Consumer<Node> visitor) {
         var roots = new ArrayList<Node>();
         inputs.forEach(port -> roots.add(port.value().node()));
         outputs.forEach(port -> roots.add(port.value().node()));
         roots.addAll(sinks);
-        return Topology.sort(roots);
+        return Topology.sortAndVisit(roots, visitor);
     }
 
     private Port port(List<Port> ports, String kind, String portName) {
@@ -149,15 +156,15 @@ public final class Model {
                 name, kind, portName, ports.stream().map(Port::name).toList());
     }
 
-    private void checkInputs() {
+    static void checkInputs(String name, List<Port> inputs, List<Node> parameters) {
         var declared = new HashSet<Node>();
         for (Port input : inputs) {
             Node node = input.value().node();
             Problem.require(node.op() instanceof Parameter, "The input \"%s\" is not a Parameter", input.name());
             Problem.require(declared.add(node), "The input \"%s\" repeats another's Parameter", input.name());
         }
-        for (Node node : nodes) {
-            if (node.op() instanceof Parameter && !declared.contains(node)) {
+        for (Node node : parameters) {
+            if (!declared.contains(node)) {
                 throw Problem.of("The model \"%s\" needs %s, which is not among its inputs", name, node.output());
             }
         }

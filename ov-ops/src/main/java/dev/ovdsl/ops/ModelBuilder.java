@@ -66,25 +66,26 @@ public final class ModelBuilder {
     /// order in which they were made.
     public synchronized Model build() {
         Problem.require(!outputs.isEmpty(), "The graph \"%s\" has no outputs", name);
-        List<Node> nodes = Model.sort(inputs, outputs, sinks);
-        var bare = new ArrayList<Node>();
-        var unowned = new HashSet<String>();
-        for (Node node : nodes) {
+        var unownedNames = new HashSet<String>();
+        var parameters = new ArrayList<Node>();
+        List<Node> nodes = Model.sort(inputs, outputs, sinks, node -> {
+            String claimed = node.graph() == null && node.claimsName() ? node.name() : null;
+            if (claimed != null && (nodeNames.contains(claimed) || !unownedNames.add(claimed))) {
+                throw nameTaken(claimed);
+            }
+            if (node.op() instanceof Parameter) {
+                parameters.add(node);
+            }
+        });
+        parameters.sort(Comparator.comparingLong(Node::serial));
+        var allInputs = new ArrayList<>(inputs);
+        for (Node node : parameters) {
             if (node.graph() == null) {
-                if (node.claimsName() && (nodeNames.contains(node.name()) || !unowned.add(node.name()))) {
-                    throw nameTaken(String.valueOf(node.name()));
-                }
-                if (node.op() instanceof Parameter) {
-                    bare.add(node);
-                }
+                String given = node.name();
+                allInputs.add(new Model.Port(given == null ? "input_" + allInputs.size() : given, node.output()));
             }
         }
-        bare.sort(Comparator.comparingLong(Node::serial));
-        var allInputs = new ArrayList<>(inputs);
-        for (Node node : bare) {
-            String given = node.name();
-            allInputs.add(new Model.Port(given == null ? "input_" + allInputs.size() : given, node.output()));
-        }
+        Model.checkInputs(name, allInputs, parameters);
         return new Model(name, allInputs, outputs, sinks, List.of(), nodes);
     }
 

@@ -10,11 +10,16 @@ final class NodeSet {
     private static final int PAGE_SIZE = 4096;
 
     private final Map<Long, BitSet> pages = new HashMap<>();
+    private long pageNumber = -1;
+    private BitSet page = new BitSet(0);
 
-    /// Adds a node, and says whether it is new.
-    boolean add(Node node) {
-        BitSet page = pages.computeIfAbsent(node.serial() / PAGE_SIZE, _ -> new BitSet(PAGE_SIZE));
-        int bit = (int) (node.serial() % PAGE_SIZE);
+    /// Adds the node with this serial number, and says whether it is new.
+    boolean add(long serial) {
+        if (serial / PAGE_SIZE != pageNumber) {
+            pageNumber = serial / PAGE_SIZE;
+            page = pages.computeIfAbsent(pageNumber, _ -> new BitSet(PAGE_SIZE));
+        }
+        int bit = (int) (serial % PAGE_SIZE);
         boolean absent = !page.get(bit);
         page.set(bit);
         return absent;

@@ -29,6 +29,13 @@ public final class Problem extends OvException {
         }
     }
 
+    /// Throws a problem unless `condition` holds. With nothing to fill in, a check allocates nothing.
+    public static void require(boolean condition, String message) {
+        if (!condition) {
+            throw new Problem(message, null);
+        }
+    }
+
     /// Returns `value`, or throws a problem if it is null: the end of a merge or a broadcast.
     @FormatMethod
     public static <T> T orFail(@Nullable T value, String format, @Nullable Object... arguments) {

@@ -145,6 +145,9 @@ public final class Shape {
         if (dims == null) {
             return this;
         }
+        if (dim(axis).equals(size)) {
+            return this;
+        }
         Dim[] changed = dims.clone();
         changed[axis(axis)] = size;
         return checked(changed);
@@ -250,15 +253,20 @@ public final class Shape {
     private @Nullable Shape combine(Shape other, BiFunction<Dim, Dim, @Nullable Dim> rule) {
         Dim[] left = known();
         Dim[] right = other.known();
-        Dim[] result = (left.length >= right.length ? left : right).clone();
+        Dim[] longer = left.length >= right.length ? left : right;
+        Dim[] result = longer;
         for (int back = 1; back <= Math.min(left.length, right.length); back++) {
             Dim dim = rule.apply(left[left.length - back], right[right.length - back]);
             if (dim == null) {
                 return null;
             }
-            result[result.length - back] = dim;
+            // Most results are an operand's shape, so the copy waits for the first difference.
+            if (!dim.equals(result[result.length - back])) {
+                result = result == longer ? longer.clone() : result;
+                result[result.length - back] = dim;
+            }
         }
-        return Arrays.equals(result, left) ? this : new Shape(result);
+        return result == left ? this : new Shape(result);
     }
 
     private Dim[] known() {

@@ -3,12 +3,13 @@ package dev.ovdsl.ops.pass;
 import dev.ovdsl.ops.Constant;
 import dev.ovdsl.ops.NdArray;
 import dev.ovdsl.ops.Node;
+import dev.ovdsl.ops.OpType;
 import dev.ovdsl.ops.Output;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /// Finds an earlier node that computes the same as a given one.
 ///
@@ -17,15 +18,16 @@ final class EqualNodes {
     /// Larger arrays are never read: they are equal only if they are the same array or region of a file.
     private static final long MAX_COMPARED_BYTES = 1024;
 
-    /// Places in `firsts`, from 1. Nodes stored at random into one large array would keep the garbage collector busy.
-    private int[] table;
+    private static final int PAGE_SIZE = 256;
 
-    private final List<Node> firsts;
+    /// At the serial number of each node, the first node that has it as its newest input. Equal nodes meet there, and
+    /// a sweep moves through these pages in order, where it would jump about in a hash table.
+    private final @Nullable Node[][] firstUsers;
+
     private final Map<Object, Node> others = new HashMap<>();
 
     EqualNodes(int expected) {
-        table = new int[Integer.highestOneBit(Math.max(expected, 8)) * 4];
-        firsts = new ArrayList<>(expected);
+        firstUsers = new Node[2 * expected / PAGE_SIZE + 1][PAGE_SIZE];
     }
 
     /// The first node seen that can stand for `node`, which may be `node` itself.
@@ -45,17 +47,8 @@ final class EqualNodes {
     }
 
     private Node firstOp(Node node) {
-        int slot = slotOf(node);
-        if (table[slot] == 0) {
-            firsts.add(node);
-            table[slot] = firsts.size();
-            if (firsts.size() > table.length / 2) {
-                grow();
-            }
-            return node;
-        }
-        Node sibling = at(slot);
-        if (node.type().attributes().isEmpty()) {
+        Node sibling = firstWithSameInputs(node);
+        if (sibling == node || node.type().attributes().isEmpty()) {
             return sibling;
         }
         var slots = node.type().slots(node.op());
@@ -69,31 +62,22 @@ final class EqualNodes {
         return earlier == null ? node : earlier;
     }
 
-    /// Where the node with this op and these inputs is, or would go.
-    private int slotOf(Node node) {
-        int hash = node.type().name().hashCode();
+    private Node firstWithSameInputs(Node node) {
         List<Output> inputs = node.inputs();
+        long newest = 0;
         for (int i = 0; i < inputs.size(); i++) {
-            hash = (hash + inputs.get(i).hashCode()) * 0x9E3779B9;
+            newest = Math.max(newest, inputs.get(i).node().serial());
         }
-        int mask = table.length - 1;
-        int slot = (hash ^ (hash >>> 15)) & mask;
-        while (table[slot] != 0
-                && !(at(slot).type() == node.type() && at(slot).inputs().equals(inputs))) {
-            slot = (slot + 1) & mask;
+        @Nullable Node[] page = firstUsers[(int) (newest / PAGE_SIZE % firstUsers.length)];
+        int place = (int) (newest % PAGE_SIZE);
+        Node user = page[place];
+        if (user == null) {
+            page[place] = node;
+            return node;
         }
-        return slot;
-    }
-
-    private void grow() {
-        table = new int[2 * table.length];
-        for (int i = 0; i < firsts.size(); i++) {
-            table[slotOf(firsts.get(i))] = i + 1;
-        }
-    }
-
-    private Node at(int slot) {
-        return firsts.get(table[slot] - 1);
+        return user.type() == node.type() && user.inputs().equals(inputs)
+                ? user
+                : firstUnder(new Use(node.type(), inputs), node);
     }
 
     private static Object keyOf(NdArray array) {
@@ -102,6 +86,8 @@ final class EqualNodes {
         }
         return array.byteSize() <= MAX_COMPARED_BYTES ? array : new Same(array);
     }
+
+    private record Use(OpType type, List<Output> inputs) {}
 
     private record Same(NdArray array) {
         @Override

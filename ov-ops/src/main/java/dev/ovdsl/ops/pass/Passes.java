@@ -14,8 +14,9 @@ public final class Passes {
     /// Equal nodes and equal sizes are shared, known sizes become constants, and what no output needs is dropped.
     /// Inputs, outputs, the names of the nodes that stay, and weight decompression are kept.
     public static Model simplify(Model model) {
-        Model simple = Labels.settle(
-                Rewriter.rewrite(model, new Simplifier(model.nodes().size())));
+        var simplifier = new Simplifier(model.nodes().size());
+        Model swept = Rewriter.rewrite(model, simplifier);
+        Model simple = swept == model && !simplifier.metIdentityOrBody() ? model : Labels.settle(swept);
         List<Node> sinks = LiveState.needed(simple.outputs(), simple.sinks());
         return sinks.size() == simple.sinks().size()
                 ? simple

@@ -19,6 +19,7 @@ final class Simplifier implements Rule {
     private final EqualNodes equalNodes;
     private final EqualSizes equalSizes = new EqualSizes();
     private final Shortcuts shortcuts = new Shortcuts(array -> shared(Constant.of(array)));
+    private boolean metIdentityOrBody;
 
     Simplifier(int expectedNodes) {
         equalNodes = new EqualNodes(expectedNodes);
@@ -26,6 +27,7 @@ final class Simplifier implements Rule {
 
     @Override
     public @Nullable List<Output> apply(Node node) {
+        metIdentityOrBody |= node.op() instanceof Identity || Bodies.hasBody(node);
         if (!node.inputs().isEmpty() && node.op().isPure() && !isDecompression(node)) {
             List<Output> simpler = isKnown(node) ? folded(node) : Empties.of(node);
             simpler = simpler == null ? shortened(node) : simpler;
@@ -40,6 +42,11 @@ final class Simplifier implements Rule {
     @Override
     public Rule forBody() {
         return new Simplifier(0);
+    }
+
+    /// Whether [Labels#settle] could find anything to do among the nodes so far.
+    boolean metIdentityOrBody() {
+        return metIdentityOrBody;
     }
 
     private @Nullable List<Output> shortened(Node node) {
