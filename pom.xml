@@ -279,6 +279,24 @@
       </plugins>
     </pluginManagement>
     <plugins>
+      <!-- Helpers for the tests of every module. A test jar would be missing from builds that skip the tests. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>build-helper-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>test-helpers</id>
+            <goals>
+              <goal>add-test-source</goal>
+            </goals>
+            <configuration>
+              <sources>
+                <source>${ovdsl.root}/src/test/java</source>
+              </sources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <!-- Published poms have no parent, profile or property, so they mean the same to every tool and machine. -->
       <plugin>
         <groupId>org.codehaus.mojo</groupId>

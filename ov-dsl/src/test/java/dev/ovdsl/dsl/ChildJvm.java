@@ -2,11 +2,11 @@ package dev.ovdsl.dsl;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.ovdsl.testing.Programs;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
-import java.nio.file.Path;
 import java.util.function.UnaryOperator;
 
 /** Answers one-line requests in a process of its own, for work in which the runtime may kill the process. */
@@ -53,17 +53,7 @@ public final class ChildJvm implements AutoCloseable {
     }
 
     private Process start() throws IOException {
-        return new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "--enable-native-access=ALL-UNNAMED",
-                        "-XX:+UseSerialGC",
-                        "-XX:TieredStopAtLevel=1",
-                        "-XX:+SuppressFatalErrorMessage",
-                        "-XX:-CreateCoredumpOnCrash",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        main.getName())
-                .redirectErrorStream(true)
+        return Programs.java("-XX:+UseSerialGC", "-XX:+SuppressFatalErrorMessage", "-XX:-CreateCoredumpOnCrash", main)
                 .start();
     }
 }

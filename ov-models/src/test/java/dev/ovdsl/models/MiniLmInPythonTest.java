@@ -1,11 +1,10 @@
 package dev.ovdsl.models;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.ovdsl.dsl.io.Safetensors;
 import dev.ovdsl.ops.ir.Ir;
-import java.nio.charset.StandardCharsets;
+import dev.ovdsl.testing.Programs;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Tag;
@@ -24,16 +23,7 @@ class MiniLmInPythonTest {
         Path outputs = dir.resolve("outputs.safetensors");
         Ir.write(Models.load("sentence-transformers/all-MiniLM-L6-v2"), xml);
 
-        Process python = new ProcessBuilder(
-                        System.getProperty("ovdsl.python"),
-                        "src/test/python/run_model.py",
-                        xml.toString(),
-                        reference.toString(),
-                        outputs.toString())
-                .redirectErrorStream(true)
-                .start();
-        String printed = new String(python.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-        assertThat(python.waitFor()).as(printed).isZero();
+        Programs.output(Programs.python("src/test/python/run_model.py", xml, reference, outputs));
         ReferenceModelsTest.assertClose(
                 Safetensors.read(outputs).get("sentence_embedding"),
                 Safetensors.read(reference).get("output/sentence_embedding"));

@@ -13,10 +13,9 @@ import dev.ovdsl.ops.NdArray;
 import dev.ovdsl.ops.Node;
 import dev.ovdsl.ops.ir.Ir;
 import dev.ovdsl.runtime.Core;
-import java.nio.charset.StandardCharsets;
+import dev.ovdsl.testing.Programs;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -83,12 +82,9 @@ class ReferenceModelsTest {
         Safetensors reference = referenceOf(name);
         Ir.write(Models.load(name), dir.resolve("openvino_model.xml"));
         Files.copy(Checkpoint.open(name).require("config.json"), dir.resolve("config.json"));
-        var command = new ArrayList<>(
-                List.of(System.getProperty("ovdsl.python"), "src/test/python/genai_tokens.py", dir.toString(), "24"));
-        command.addAll(List.of(reference.get("input/input_ids").toStringArray()));
-        var builder = new ProcessBuilder(command).redirectErrorStream(true);
-        builder.environment().put("OPENVINO_TELEMETRY_OPTOUT", "1");
-        String output = new String(builder.start().getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+        ProcessBuilder python = Programs.python("src/test/python/genai_tokens.py", dir, 24);
+        python.command().addAll(List.of(reference.get("input/input_ids").toStringArray()));
+        String output = Programs.output(python);
 
         String expected =
                 "tokens: " + Arrays.toString(reference.get("output/greedy").toLongArray());

@@ -9,10 +9,10 @@ import static dev.ovdsl.ops.ElementType.U4;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ovdsl.testing.Programs;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Tag;
@@ -58,19 +58,14 @@ class PackingOracleTest {
             floats[i] = Math.scalb((float) random.nextInt(-1 << bits, 1 << bits), random.nextInt(-12, 9) - bits);
         }
         Files.write(dir.resolve("floats"), NdArray.of(floats).bytes().toArray(JAVA_BYTE));
-        var command = new ArrayList<>(List.of(System.getProperty("ovdsl.python"), "-c", SCRIPT, "" + COUNT));
+        ProcessBuilder python = Programs.python("-c", SCRIPT, COUNT);
         for (ElementType type : types) {
             var noise = new byte[(int) type.byteSize(COUNT)];
             random.nextBytes(noise);
             Files.write(dir.resolve(type + ".bits"), noise);
-            command.add(type.irName());
+            python.command().add(type.irName());
         }
-        Process python = new ProcessBuilder(command)
-                .directory(dir.toFile())
-                .redirectErrorStream(true)
-                .start();
-        String output = new String(python.getInputStream().readAllBytes());
-        assertThat(python.waitFor()).as(output).isZero();
+        Programs.output(python.directory(dir.toFile()));
 
         for (ElementType type : types) {
             assertSame(type, read(type, dir.resolve(type + ".bits")), read(F32, dir.resolve(type + ".decoded")));

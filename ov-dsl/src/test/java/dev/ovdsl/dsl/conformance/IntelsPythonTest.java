@@ -4,7 +4,6 @@ import static dev.ovdsl.ops.ElementType.F32;
 import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.add;
 import static dev.ovdsl.ops.opset.control.ControlOps.assign;
 import static dev.ovdsl.ops.opset.control.Variables.readValue;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ovdsl.ops.Model;
@@ -12,6 +11,7 @@ import dev.ovdsl.ops.ModelBuilder;
 import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Shape;
 import dev.ovdsl.ops.ir.Ir;
+import dev.ovdsl.testing.Programs;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Tag;
@@ -78,12 +78,6 @@ class IntelsPythonTest {
     }
 
     private static String python(String script, Path first, Path second) throws Exception {
-        Process python = new ProcessBuilder(
-                        System.getProperty("ovdsl.python"), "-c", script, first.toString(), second.toString())
-                .redirectErrorStream(true)
-                .start();
-        String output = new String(python.getInputStream().readAllBytes(), UTF_8);
-        assertThat(python.waitFor()).as(output).isZero();
-        return output.strip();
+        return Programs.output(Programs.python("-c", script, first, second)).strip();
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ovdsl.ops.ElementType;
 import dev.ovdsl.ops.NdArray;
+import dev.ovdsl.testing.Programs;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -41,12 +42,7 @@ class PythonFilesTest {
         Npy.write(dir.resolve("text.npy"), NdArray.of(new String[] {"é", "abc"}));
         Safetensors.write(dir.resolve("java.safetensors"), arrays);
 
-        Process python = new ProcessBuilder(System.getProperty("ovdsl.python"), "-c", SCRIPT)
-                .directory(dir.toFile())
-                .redirectErrorStream(true)
-                .start();
-        String output = new String(python.getInputStream().readAllBytes());
-        assertThat(python.waitFor()).as(output).isZero();
+        Programs.output(Programs.python("-c", SCRIPT).directory(dir.toFile()));
 
         assertThat(Safetensors.read(dir.resolve("python.safetensors"))).isEqualTo(arrays);
         arrays.forEach((name, array) ->

@@ -9,6 +9,7 @@ import dev.ovdsl.dsl.io.Json;
 import dev.ovdsl.ops.OvException;
 import dev.ovdsl.ops.Shape;
 import dev.ovdsl.ops.ir.Ir;
+import dev.ovdsl.testing.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -114,17 +115,6 @@ class ServerTest {
     }
 
     private Process publisher(int times) throws IOException {
-        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        String classes = System.getProperty("java.class.path");
-        return new ProcessBuilder(
-                        java,
-                        "-XX:TieredStopAtLevel=1",
-                        "-cp",
-                        classes,
-                        Served.class.getName(),
-                        dir.toString(),
-                        "" + times)
-                .redirectErrorStream(true)
-                .start();
+        return Programs.java(Served.class, dir, times).start();
     }
 }

@@ -11,6 +11,7 @@ import dev.ovdsl.ops.NdArray;
 import dev.ovdsl.ops.OvException;
 import dev.ovdsl.ops.Shape;
 import dev.ovdsl.ops.compress.Compression;
+import dev.ovdsl.testing.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -106,12 +107,7 @@ class TritonTest {
         TRITON.publish(dense, dir, "dense");
         Server.OVMS.publish(Compression.int8(dense).model(), dir.resolve("ovms"), "dense");
 
-        Process python = new ProcessBuilder(
-                        System.getProperty("ovdsl.python"), "src/test/python/check_repositories.py", dir.toString())
-                .redirectErrorStream(true)
-                .start();
-        String output = new String(python.getInputStream().readAllBytes());
-        assertThat(python.waitFor()).as(output).isZero();
+        String output = Programs.output(Programs.python("src/test/python/check_repositories.py", dir));
         assertThat(output).contains("14 Triton models");
     }
 }

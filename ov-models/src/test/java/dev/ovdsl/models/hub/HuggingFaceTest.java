@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ovdsl.dsl.io.Json;
 import dev.ovdsl.dsl.io.Safetensors;
+import dev.ovdsl.testing.Programs;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -32,11 +33,7 @@ class HuggingFaceTest {
                 assert not scan_cache_dir(cache).warnings
                 hf_hub_download(name, "config.json", cache_dir=cache)
                 """;
-        Process python = new ProcessBuilder(System.getProperty("ovdsl.python"), "-c", script, NAME, cache.toString())
-                .redirectErrorStream(true)
-                .start();
-        String output = new String(python.getInputStream().readAllBytes());
-        assertThat(python.waitFor()).as(output).isZero();
+        Programs.output(Programs.python("-c", script, NAME, cache));
 
         Path config = Checkpoint.open(NAME, hub.withOffline(true)).require("config.json");
         assertThat(Json.read(config).path("model_type").asText()).isEqualTo("bert");
