@@ -5,11 +5,12 @@ import dev.ovdsl.dsl.Initializer;
 import dev.ovdsl.dsl.Tensor;
 import dev.ovdsl.dsl.Weights;
 import dev.ovdsl.ops.Operand;
-import dev.ovdsl.ops.Output;
+import dev.ovdsl.ops.Opset;
 import dev.ovdsl.ops.Problem;
-import dev.ovdsl.ops.opset.convolution.ConvolutionOps;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /// A convolution over `[batch, channels, spatial axes...]`, with one to three spatial axes.
 ///
@@ -52,24 +53,7 @@ public record Conv(long outputs, Kernel kernel, long groups, boolean bias) {
     public Tensor apply(Operand x, Weights weights) {
         Kernel.Axes k = kernel.over(x);
         Tensor filters = filters(weights, outputs, inputs(x) / groups, k);
-        Tensor data = Tensor.of(x).cast(filters.type());
-        return addBias(
-                groups == 1
-                        ? ConvolutionOps.convolution(
-                                data,
-                                filters,
-                                o -> o.strides(k.stride())
-                                        .dilations(k.dilation())
-                                        .padsBegin(k.padding())
-                                        .padsEnd(k.padding()))
-                        : ConvolutionOps.groupConvolution(
-                                data,
-                                filters,
-                                o -> o.strides(k.stride())
-                                        .dilations(k.dilation())
-                                        .padsBegin(k.padding())
-                                        .padsEnd(k.padding())),
-                weights);
+        return convolve("Convolution", x, filters, attributes(k), weights);
     }
 
     /// The transposed convolution, with `weight` `[inputs, outputs / groups, kernel...]`. `outputPadding`, if given,
@@ -78,26 +62,9 @@ public record Conv(long outputs, Kernel kernel, long groups, boolean bias) {
         Kernel.Axes k = kernel.over(x);
         List<Long> extra = Kernel.each("output padding", outputPadding.length == 0 ? new long[] {0} : outputPadding, x);
         Tensor filters = filters(weights, inputs(x), outputs / groups, k);
-        Tensor data = Tensor.of(x).cast(filters.type());
-        return addBias(
-                groups == 1
-                        ? ConvolutionOps.convolutionBackpropData(
-                                data,
-                                filters,
-                                o -> o.strides(k.stride())
-                                        .dilations(k.dilation())
-                                        .padsBegin(k.padding())
-                                        .padsEnd(k.padding())
-                                        .outputPadding(extra))
-                        : ConvolutionOps.groupConvolutionBackpropData(
-                                data,
-                                filters,
-                                o -> o.strides(k.stride())
-                                        .dilations(k.dilation())
-                                        .padsBegin(k.padding())
-                                        .padsEnd(k.padding())
-                                        .outputPadding(extra)),
-                weights);
+        Map<String, Object> attributes = attributes(k);
+        attributes.put("output_padding", extra);
+        return convolve("ConvolutionBackpropData", x, filters, attributes, weights);
     }
 
     /// The size of axis 1, which must be known.
@@ -120,8 +87,16 @@ public record Conv(long outputs, Kernel kernel, long groups, boolean bias) {
         return groups == 1 ? stored : stored.reshape(groups, rows / groups, columns, axes.size());
     }
 
-    private Tensor addBias(Output convolved, Weights weights) {
-        Tensor y = Tensor.of(convolved);
+    private static Map<String, Object> attributes(Kernel.Axes k) {
+        return new HashMap<>(Map.of(
+                "strides", k.stride(), "dilations", k.dilation(), "pads_begin", k.padding(), "pads_end", k.padding()));
+    }
+
+    /// Calls `op`, or its grouped form, and adds the bias.
+    private Tensor convolve(String op, Operand x, Tensor filters, Map<String, Object> attributes, Weights weights) {
+        List<Tensor> operands = List.of(Tensor.of(x).cast(filters.type()), filters);
+        Tensor y = Tensor.of(Opset.call(groups == 1 ? op : "Group" + op, operands, attributes)
+                .getFirst());
         List<Integer> spatial = Collections.nCopies(Kernel.spatialAxes(y), 1);
         return bias
                 ? y.add(weights.get("bias", Initializer.constant(0), outputs).reshape(1, outputs, spatial))
