@@ -1,13 +1,13 @@
 package dev.ovdsl.ops.ir;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-
 import com.fasterxml.aalto.stax.InputFactoryImpl;
+import com.google.common.base.Strings;
 import dev.ovdsl.ops.Problem;
-import java.io.InputStream;
 import java.lang.foreign.MemorySegment;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
@@ -20,6 +20,11 @@ final class XmlIn {
     /// How deep elements may nest: three levels for each body, and room for `rt_info`.
     static final int MAX_DEPTH = 256;
 
+    /// The parser's table of names slows down with the square of their number.
+    static final int MAX_NAMES = 20_000;
+
+    private final Set<String> names = new HashSet<>();
+    private final XmlSource source;
     private final XMLStreamReader2 reader;
     private int depth;
 
@@ -29,17 +34,20 @@ final class XmlIn {
         factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
         // A lazy parser would report bad text later, with an unchecked exception.
         factory.setProperty(XMLInputFactory2.P_LAZY_PARSING, false);
-        reader = (XMLStreamReader2) factory.createXMLStreamReader(new SegmentStream(document));
+        source = new XmlSource(document);
+        reader = (XMLStreamReader2) factory.createXMLStreamReader(source);
     }
 
     /// Moves into the next child of the current element, or else past its end and returns false.
     boolean nextChild() throws XMLStreamException {
         while (true) {
+            source.startPiece();
             switch (reader.next()) {
                 case XMLStreamConstants.START_ELEMENT -> {
                     if (++depth > MAX_DEPTH) {
                         throw Problem.of("elements nest more than %d deep", MAX_DEPTH);
                     }
+                    countNames();
                     return true;
                 }
                 case XMLStreamConstants.END_ELEMENT, XMLStreamConstants.END_DOCUMENT -> {
@@ -47,8 +55,27 @@ final class XmlIn {
                     return false;
                 }
                 case XMLStreamConstants.DTD -> throw Problem.of("an IR file has no DOCTYPE, and this one is refused");
+                case XMLStreamConstants.PROCESSING_INSTRUCTION -> count(reader.getPITarget());
                 default -> {}
             }
+        }
+    }
+
+    private void countNames() {
+        count(reader.getPrefixedName());
+        for (int i = 0; i < reader.getAttributeCount(); i++) {
+            String prefix = reader.getAttributePrefix(i);
+            String name = reader.getAttributeLocalName(i);
+            count(Strings.isNullOrEmpty(prefix) ? name : prefix + ":" + name);
+        }
+        for (int i = 0; i < reader.getNamespaceCount(); i++) {
+            count("xmlns:" + reader.getNamespacePrefix(i));
+        }
+    }
+
+    private void count(String name) {
+        if (names.add(name) && names.size() > MAX_NAMES) {
+            throw Problem.of("its tags and attributes have more than %d different names", MAX_NAMES);
         }
     }
 
@@ -129,28 +156,6 @@ final class XmlIn {
             return Long.parseLong(text.strip());
         } catch (NumberFormatException _) {
             throw Problem.of("%s must be a whole number, not \"%s\"", what, text);
-        }
-    }
-
-    private static final class SegmentStream extends InputStream {
-        private final MemorySegment bytes;
-        private long position;
-
-        SegmentStream(MemorySegment bytes) {
-            this.bytes = bytes;
-        }
-
-        @Override
-        public int read() {
-            return position < bytes.byteSize() ? Byte.toUnsignedInt(bytes.get(JAVA_BYTE, position++)) : -1;
-        }
-
-        @Override
-        public int read(byte[] target, int offset, int length) {
-            int count = (int) Math.min(length, bytes.byteSize() - position);
-            MemorySegment.copy(bytes, JAVA_BYTE, position, target, offset, count);
-            position += count;
-            return count == 0 && length > 0 ? -1 : count;
         }
     }
 }
