@@ -67,10 +67,10 @@ final class Bundle {
     /// Writes the files that `cache` lacks or holds damaged, or all of them, and returns their folder.
     Path unpack(Path cache, boolean all) throws IOException {
         Path folder = cache.toAbsolutePath().resolve(folderName);
+        removeLeftovers(folder);
         for (Library library : libraries) {
             if (all || !isIntact(library, folder)) {
                 Files.createDirectories(folder);
-                removeLeftovers(folder);
                 write(library, folder);
             }
         }
@@ -127,7 +127,7 @@ final class Bundle {
     }
 
     /// Removes what killed processes left. A finished file is spared, since its writer is about to rename it.
-    private static void removeLeftovers(Path folder) throws IOException {
+    private static void removeLeftovers(Path folder) {
         long before = Instant.now().minus(ABANDONED).toEpochMilli();
         try (var files = Files.newDirectoryStream(folder, "unpacking*.tmp")) {
             for (Path file : files) {
@@ -136,6 +136,8 @@ final class Bundle {
                     Files.deleteIfExists(file);
                 }
             }
+        } catch (IOException _) {
+            // There is no folder yet, or it may only be read.
         }
     }
 

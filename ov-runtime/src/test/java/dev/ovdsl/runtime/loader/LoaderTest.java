@@ -1,10 +1,12 @@
 package dev.ovdsl.runtime.loader;
 
+import static dev.ovdsl.testing.Programs.output;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ovdsl.ops.OvException;
 import dev.ovdsl.runtime.Core;
+import dev.ovdsl.testing.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,6 +15,8 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /// OpenVINO loads once a process, so each case starts its own.
@@ -41,6 +45,11 @@ class LoaderTest {
         Path library = only(folder, "*openvino_c.*");
         Object identity = identity(library);
 
+        Path abandoned =
+                Files.setLastModifiedTime(Files.createFile(folder.resolve("unpacking1.tmp")), FileTime.fromMillis(1));
+        assertThat(output(start(cache))).contains("found [CPU");
+        assertThat(abandoned).doesNotExist();
+
         Path plugin = only(folder, "*cpu_plugin*");
         Files.write(plugin, new byte[4096], StandardOpenOption.WRITE);
         Files.delete(only(folder, "*ir_frontend*"));
@@ -68,6 +77,20 @@ class LoaderTest {
     }
 
     @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void aHomeThatCannotBeWrittenWorksAndAFullDiskIsNamed() throws Exception {
+        // Permissions would not stop root, so a file stands where the cache should be.
+        Files.createFile(dir.resolve(".cache"));
+        Path temporary = Files.createDirectory(dir.resolve("tmp"));
+        ProcessBuilder probe = probe("-Djava.io.tmpdir=" + temporary);
+        probe.environment().keySet().removeAll(List.of("OVDSL_CACHE", "XDG_CACHE_HOME"));
+        probe.environment().put("HOME", dir.toString());
+        assertThat(output(probe)).contains("found [CPU");
+        assertThat(output(Programs.withFilesUpTo(100, probe))).contains("could not be loaded", "File too large");
+        assertThat(temporary).isEmptyDirectory();
+    }
+
+    @Test
     void aWrongInstallSaysWhatWasTried() throws Exception {
         Files.writeString(Files.createDirectory(dir.resolve("lib")).resolve("libopenvino_c.so"), "not a library");
         assertThat(output(start("-Dovdsl.openvino=" + dir)))
@@ -81,19 +104,14 @@ class LoaderTest {
     }
 
     private static Process start(String... options) throws IOException {
-        var builder = new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        builder.command().addAll(List.of(options));
-        builder.command().addAll(List.of("--enable-native-access=ALL-UNNAMED", "-XX:TieredStopAtLevel=1"));
-        builder.command().addAll(List.of("-cp", System.getProperty("java.class.path"), Probe.class.getName()));
-        builder.environment().remove("OVDSL_OPENVINO");
-        return builder.redirectErrorStream(true).start();
+        return probe(options).start();
     }
 
-    private static String output(Process process) throws IOException, InterruptedException {
-        String text = process.inputReader().readAllAsString();
-        assertThat(process.waitFor()).as(text).isZero();
-        return text;
+    private static ProcessBuilder probe(String... options) {
+        ProcessBuilder probe = Programs.java((Object[]) options);
+        probe.command().add(Probe.class.getName());
+        probe.environment().remove("OVDSL_OPENVINO");
+        return probe;
     }
 
     private static Path only(Path folder, String glob) throws IOException {
