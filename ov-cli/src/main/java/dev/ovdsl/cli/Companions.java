@@ -4,6 +4,7 @@ import com.google.common.collect.Iterables;
 import dev.ovdsl.models.hub.Checkpoint;
 import dev.ovdsl.ops.OvException;
 import java.io.PrintWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,6 +25,18 @@ final class Companions {
             "openvino_tokenizer.xml", "openvino_tokenizer.bin", "openvino_detokenizer.xml", "openvino_detokenizer.bin");
 
     private Companions() {}
+
+    /// Names the files in `folder` that other tools would take for the exported model's own, though they are not.
+    static void noteStrangers(Path folder, List<Path> companions, PrintWriter err) {
+        List<String> strangers = NAMES.stream()
+                .filter(name -> Files.exists(folder.resolve(name))
+                        && companions.stream().noneMatch(file -> file.endsWith(name)))
+                .toList();
+        if (!strangers.isEmpty()) {
+            err.println("ovdsl: " + folder + " also has files that did not come with this model: "
+                    + String.join(", ", strangers));
+        }
+    }
 
     /// Those that came with a model. It works without them, so one that cannot be fetched is only reported.
     static List<Path> of(ModelArgument.Loaded source, PrintWriter err) {

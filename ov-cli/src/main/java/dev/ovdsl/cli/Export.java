@@ -109,6 +109,7 @@ final class Export extends Subcommand {
     private void write(Model model, List<Path> companions) {
         Path xml = folder.resolve(ModelArgument.EXPORTED);
         Ir.write(model, xml, companions);
+        Companions.noteStrangers(folder, companions, err());
         report(() -> "Wrote " + xml, json -> json.put("model", xml.toString()));
     }
 

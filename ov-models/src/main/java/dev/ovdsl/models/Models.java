@@ -52,7 +52,8 @@ public final class Models {
     public static Model load(Checkpoint checkpoint, Map<String, ?> sizes) {
         Config config = Config.read(checkpoint.require("config.json"));
         Architecture architecture = config.choose("model_type", "", ARCHITECTURES);
-        var graph = new Graph(checkpoint.name());
+        // A folder's path would make the export differ from place to place, and tell its users about this machine.
+        var graph = new Graph(checkpoint.isFolder() ? config.text("model_type", "") : checkpoint.name());
         architecture.build(graph, new Source(checkpoint, config, sizes.keySet()));
         return sizes.isEmpty() ? graph.build() : Sizes.fix(graph.build(), sizes);
     }

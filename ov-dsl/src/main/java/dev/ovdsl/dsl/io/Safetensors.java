@@ -2,6 +2,7 @@ package dev.ovdsl.dsl.io;
 
 import dev.ovdsl.ops.NdArray;
 import dev.ovdsl.ops.OvException;
+import dev.ovdsl.ops.files.Links;
 import dev.ovdsl.ops.files.SafeFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -57,7 +58,7 @@ public final class Safetensors extends AbstractMap<String, NdArray> {
     public static Path locate(Path folder) {
         for (String usual : List.of(FILE, INDEX)) {
             if (Files.exists(folder.resolve(usual))) {
-                return folder.resolve(usual);
+                return Links.requireInside(folder, folder.resolve(usual));
             }
         }
         List<String> names = visibleNames(folder);
@@ -65,7 +66,7 @@ public final class Safetensors extends AbstractMap<String, NdArray> {
             List<String> found =
                     names.stream().filter(name -> name.endsWith(ending)).toList();
             if (found.size() == 1) {
-                return folder.resolve(found.getFirst());
+                return Links.requireInside(folder, folder.resolve(found.getFirst()));
             }
             if (!found.isEmpty()) {
                 throw new OvException(

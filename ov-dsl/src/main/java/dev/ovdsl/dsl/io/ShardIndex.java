@@ -3,6 +3,7 @@ package dev.ovdsl.dsl.io;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.ovdsl.ops.NdArray;
 import dev.ovdsl.ops.OvException;
+import dev.ovdsl.ops.files.Links;
 import dev.ovdsl.ops.files.SafeFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -62,6 +63,6 @@ record ShardIndex(Path file, Map<String, String> shardByTensor) {
         if (!Files.exists(path)) {
             throw new OvException(file + " lists the shard " + shard + ", which is missing; fetch it too");
         }
-        return SafetensorsReader.read(path);
+        return SafetensorsReader.read(Links.requireBeside(file, path));
     }
 }

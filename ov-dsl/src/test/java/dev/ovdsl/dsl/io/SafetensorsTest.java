@@ -65,14 +65,19 @@ class SafetensorsTest {
     @Test
     void readsShardsThroughLinks() throws IOException {
         Safetensors.write(dir.resolve("blobs/1"), Map.of("a", ONE));
-        Safetensors.write(dir.resolve("snapshot/two.safetensors"), Map.of("b", TWO));
-        Files.createSymbolicLink(dir.resolve("snapshot/one.safetensors"), Path.of("../blobs/1"));
-        Path index = dir.resolve("snapshot").resolve(Safetensors.INDEX);
+        Safetensors.write(dir.resolve("snapshots/c/two.safetensors"), Map.of("b", TWO));
+        Files.createSymbolicLink(dir.resolve("snapshots/c/one.safetensors"), Path.of("../../blobs/1"));
+        Path index = dir.resolve("snapshots/c").resolve(Safetensors.INDEX);
         Files.writeString(index, json("{'weight_map': {'b': 'two.safetensors', 'a': 'one.safetensors'}}"));
         assertThat(Safetensors.read(index.getParent())).containsExactly(Map.entry("b", TWO), Map.entry("a", ONE));
 
         Files.writeString(index, json("{'weight_map': {'b': 'one.safetensors'}}"));
         refused(index, "no such tensor");
+        Files.createSymbolicLink(index.resolveSibling("up"), dir);
+        Safetensors.write(dir.resolve("private"), Map.of("b", TWO));
+        Files.writeString(index, json("{'weight_map': {'b': 'up/private'}}"));
+        assertThatThrownBy(() -> Safetensors.read(index))
+                .hasMessageContainingAll("private", "outside the model's folder");
         Files.writeString(index, json("{'weight_map': {'b': 'three.safetensors'}}"));
         refused(index, "three.safetensors, which is missing");
     }

@@ -13,6 +13,7 @@ import dev.ovdsl.ops.RtInfo;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -63,6 +64,19 @@ class OvmsTest {
         assertThat(entry(0)).isEqualTo(json(mine));
         assertThat(Json.read(config).at("/monitoring/metrics/enable").asBoolean())
                 .isTrue();
+    }
+
+    @Test
+    void theWayAConfigWasSavedChangesNothing() throws IOException {
+        var results = new HashSet<JsonNode>();
+        for (String text : List.of(
+                "{'model_config_list': [{'config': {'name': 'm', 'base_path': 'мои модели', 'nireq': 4}}]}",
+                "\uFEFF{\r\n\t'model_config_list':[{'config':{'nireq':4,\r\n'base_path':'мои модели','name':'m'}}]}\r\n")) {
+            Path config = writeConfig(text);
+            assertThat(OVMS.publish(scale(2, 3), dir, "m")).hasParent(dir.resolve("мои модели"));
+            results.add(Json.read(config));
+        }
+        assertThat(results).hasSize(1);
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.ovdsl.models.hub;
 
 import dev.ovdsl.dsl.io.Safetensors;
 import dev.ovdsl.ops.OvException;
+import dev.ovdsl.ops.files.Links;
 import dev.ovdsl.ops.files.SafeFiles;
 import dev.ovdsl.ops.ir.ModelFiles;
 import java.nio.file.Files;
@@ -29,7 +30,7 @@ public final class Checkpoint {
         @Override
         public Optional<Path> find(String file) {
             Path path = folder.resolve(file);
-            return Files.isRegularFile(path) ? Optional.of(path) : Optional.empty();
+            return Files.isRegularFile(path) ? Optional.of(Links.requireInside(folder, path)) : Optional.empty();
         }
 
         @Override
@@ -89,6 +90,11 @@ public final class Checkpoint {
         return name;
     }
 
+    /// Whether the files are in a folder, and not on a hub.
+    public boolean isFolder() {
+        return source instanceof Folder;
+    }
+
     /// The file at `relativePath`, such as `1_Pooling/config.json`, or nothing if the model has
     /// none. A hub that cannot be asked is an error, not a missing file.
     public Optional<Path> find(String relativePath) {
@@ -106,7 +112,7 @@ public final class Checkpoint {
     /// The IR file, if this is a folder that holds an export. One that has weights too is a checkpoint:
     /// its export may be older than they are.
     public Optional<Path> export() {
-        boolean isExport = source instanceof Folder
+        boolean isExport = isFolder()
                 && find("model.safetensors").isEmpty()
                 && find("model.safetensors.index.json").isEmpty();
         return isExport ? find(EXPORTED) : Optional.empty();

@@ -7,6 +7,7 @@ import dev.ovdsl.models.hub.MockHub.Fault;
 import dev.ovdsl.models.hub.MockHub.Request;
 import dev.ovdsl.models.hub.MockHub.Style;
 import dev.ovdsl.ops.OvException;
+import dev.ovdsl.testing.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,11 +20,14 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -138,6 +142,47 @@ class CheckpointTest {
         assertThat(open().weights()).hasContent(WEIGHTS);
         assertThat(mock.requests.getLast().headers().get("Range")).containsExactly("bytes=1000-");
         assertThat(blobs()).containsExactly(blob.getFileName().toString());
+    }
+
+    /// Fetches the newest weights, and if told to, dies once it has some of them.
+    static final class Fetcher {
+        public static void main(String[] args) {
+            Hub hub = Hub.fromEnvironment(Map.of("HF_HOME", args[0], "HF_ENDPOINT", args[1]))
+                    .withMaxAge(Duration.ZERO)
+                    .withProgress((_, done, _) -> {
+                        if (done > 0 && args[2].equals("die")) {
+                            Runtime.getRuntime().halt(0);
+                        }
+                    });
+            try {
+                Checkpoint.open("org/model", hub).weights();
+            } catch (OvException e) {
+                System.out.println(e.getMessage());
+            }
+        }
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void aFullDiskOrAKillKeepsTheEarlierCopy() throws Exception {
+        open().weights();
+        String next = WEIGHTS.repeat(10);
+        mock.publish(Map.of("model.safetensors", next));
+        Supplier<Path> cached =
+                () -> Checkpoint.open("org/model", hub().withOffline(true)).weights();
+
+        var full = Programs.withFilesUpTo(100, Programs.java(Fetcher.class, home, mock.endpoint(), "live"));
+        assertThat(Programs.output(full)).contains("cannot store model.safetensors", "File too large");
+        assertThat(cached.get()).hasContent(WEIGHTS);
+        assertThat(blobs()).hasSize(1);
+
+        Programs.output(Programs.java(Fetcher.class, home, mock.endpoint(), "die"));
+        assertThat(cached.get()).hasContent(WEIGHTS);
+        assertThat(blobs()).anyMatch(name -> name.endsWith(".part"));
+
+        assertThat(openLater().weights()).hasContent(next);
+        assertThat(mock.requests.getLast().headers()).containsKey("Range");
+        assertThat(blobs()).hasSize(2);
     }
 
     @Test

@@ -4,6 +4,7 @@ import dev.ovdsl.ops.MappedFile;
 import dev.ovdsl.ops.OvException;
 import dev.ovdsl.ops.files.Content;
 import dev.ovdsl.ops.files.GitLfs;
+import dev.ovdsl.ops.files.Links;
 import dev.ovdsl.ops.files.PathLock;
 import dev.ovdsl.ops.files.SafeFiles;
 import java.io.IOException;
@@ -43,6 +44,12 @@ public final class ModelFiles {
         String name = String.valueOf(xml.getFileName());
         if (!name.regionMatches(true, name.length() - 4, ".xml", 0, 4)) {
             throw new OvException("cannot write " + xml + ": the name of an IR file ends in .xml");
+        }
+        for (Path companion : companions) {
+            Path place = xml.resolveSibling(String.valueOf(companion.getFileName()));
+            if (place.equals(xml) || place.equals(weightsOf(xml))) {
+                throw new OvException("cannot write " + xml + ": " + companion + " would replace the model's own file");
+            }
         }
         var swap = new PairSwap(xml, weightsOf(xml), observer);
         try {
@@ -101,6 +108,7 @@ public final class ModelFiles {
                 }
                 continue;
             }
+            Links.requireBeside(xml, weightsOf(xml));
             Optional<MappedFile> weights = mapIfPresent(weightsOf(xml));
             if (graph.get().isCurrent()
                     && (weights.isPresent() ? weights.get().isCurrent() : !Files.exists(weightsOf(xml)))) {

@@ -3,11 +3,9 @@ package dev.ovdsl.ops.ir;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
-import com.google.common.io.MoreFiles;
 import dev.ovdsl.ops.files.Content;
 import dev.ovdsl.ops.files.SafeFiles;
 import java.io.IOException;
-import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,9 +15,8 @@ import java.util.stream.Stream;
 /// The steps that replace an XML file and its weights, and that undo an unfinished replacement.
 /// The caller holds the pair's lock.
 ///
-/// The XML leaves first and arrives last. So whenever it is in place, the weights beside it are its
-/// own, and whenever it is not, the backups hold whatever has been moved away. Companions wait in a
-/// hidden folder, which comes after the staged XML and goes before it: alone, it belongs to the new pair.
+/// The XML leaves first and arrives last. So whenever it is in place, the weights and companions beside
+/// it are its own, and whenever it is not, the backups hold whatever has been moved away.
 final class PairSwap {
     /// Called before each change to the folder. Tests fail or die here.
     interface Observer {
@@ -36,13 +33,13 @@ final class PairSwap {
 
     private final Slot xml;
     private final Slot weights;
-    private final Path waiting;
+    private final CompanionSwap companions;
     private final Observer observer;
 
     PairSwap(Path xml, Path weights, Observer observer) {
         this.xml = new Slot(xml);
         this.weights = new Slot(weights);
-        this.waiting = SafeFiles.beside(xml, "with");
+        this.companions = new CompanionSwap(xml, observer);
         this.observer = observer;
     }
 
@@ -52,11 +49,11 @@ final class PairSwap {
 
     /// Whether a replacement is under way or was cut short.
     boolean isUnsettled() {
-        return Stream.of(lockFile(), xml.backup, weights.backup, xml.staged, weights.staged, waiting)
+        return Stream.of(lockFile(), xml.backup, weights.backup, xml.staged, weights.staged, companions.folder())
                 .anyMatch(PairSwap::exists);
     }
 
-    void replace(Content xmlContent, Content weightsContent, List<Path> companions) throws IOException {
+    void replace(Content xmlContent, Content weightsContent, List<Path> files) throws IOException {
         // Staged weights exist whenever staged XML does, until they are moved into place.
         try (FileChannel weightsChannel = stage(weights);
                 FileChannel xmlChannel = stage(xml)) {
@@ -66,23 +63,23 @@ final class PairSwap {
             xmlChannel.force(false);
             weightsChannel.force(false);
         }
-        for (Path companion : companions) {
-            stageCopy(companion);
+        for (Path file : files) {
+            companions.stage(file);
         }
         moveIfPresent(xml.file, xml.backup);
         moveIfPresent(weights.file, weights.backup);
         move(weights.staged, weights.file);
+        companions.moveIn();
         move(xml.staged, xml.file);
-        settleCompanions();
         syncFolder();
     }
 
     /// Brings back the old pair unless the new one is in place, and deletes the rest. This too can
     /// be cut short at any step and run again.
     void settle() throws IOException {
-        settleCompanions();
         if (!exists(xml.file)) {
             if (exists(xml.staged) && !exists(weights.staged)) {
+                companions.moveBack();
                 moveIfPresent(weights.file, weights.staged);
             }
             moveIfPresent(weights.backup, weights.file);
@@ -94,35 +91,7 @@ final class PairSwap {
                 Files.delete(leftover);
             }
         }
-    }
-
-    /// A companion that is in place already is not touched, so the folder may be its own.
-    private void stageCopy(Path companion) throws IOException {
-        Path target = xml.file.resolveSibling(companion.getFileName());
-        SafeFiles.prepare(target);
-        if (!Files.exists(target) || Files.mismatch(companion, target) >= 0) {
-            Path staged = Files.createDirectories(waiting).resolve(companion.getFileName());
-            observer.beforeStep();
-            try (FileChannel channel = SafeFiles.stage(staged, target)) {
-                Files.copy(companion, Channels.newOutputStream(channel));
-                channel.force(false);
-            }
-        }
-    }
-
-    /// Moves the waiting companions in if their XML has arrived, and else deletes them.
-    private void settleCompanions() throws IOException {
-        if (Files.isDirectory(waiting, NOFOLLOW_LINKS)) {
-            for (Path staged : MoreFiles.listFiles(waiting)) {
-                if (exists(xml.staged)) {
-                    observer.beforeStep();
-                    Files.delete(staged);
-                } else {
-                    move(staged, xml.file.resolveSibling(staged.getFileName()));
-                }
-            }
-        }
-        Files.deleteIfExists(waiting);
+        companions.clear();
     }
 
     private FileChannel stage(Slot slot) throws IOException {

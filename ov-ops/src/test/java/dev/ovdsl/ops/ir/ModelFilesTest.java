@@ -9,6 +9,7 @@ import dev.ovdsl.ops.FileRegion;
 import dev.ovdsl.ops.MappedFile;
 import dev.ovdsl.ops.OvException;
 import dev.ovdsl.ops.files.Content;
+import dev.ovdsl.testing.Programs;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -89,27 +90,56 @@ class ModelFilesTest {
     }
 
     @Test
-    void companionsAreReplacedWithTheirModelOrNotAtAll() throws IOException {
+    void aVisibleModelAlwaysHasItsOwnCompanions() throws IOException {
         List<Path> companions = List.of(
-                Files.writeString(dir.resolve("a.json"), "new"), Files.writeString(dir.resolve("b.json"), "new"));
+                Files.writeString(dir.resolve("a.json"), "new"), Files.writeString(dir.resolve("added.json"), "new"));
         var outcomes = new HashSet<String>();
-        for (int step = 0; step < STEPS + 2 * companions.size(); step++) {
-            Path xml = dir.resolve(step + "/model.xml");
-            write(xml, "old");
-            Files.writeString(xml.resolveSibling("a.json"), "old");
-            Files.writeString(xml.resolveSibling("b.json"), "old");
-            try {
-                ModelFiles.replace(xml, text("new"), text("new"), companions, new Failing(step, Integer.MAX_VALUE));
-            } catch (OvException e) {
-                assertThat(e).hasMessageContaining("failure at step " + step);
+        for (int step = 0; step <= STEPS + 3 * companions.size() + 1; step++) {
+            for (int undone = 0; undone < 9; undone++) {
+                Path xml = dir.resolve(step + "-" + undone + "/model.xml");
+                write(xml, "old");
+                Files.writeString(xml.resolveSibling("a.json"), "old");
+                try {
+                    ModelFiles.replace(xml, text("new"), text("new"), companions, new Failing(step, Integer.MAX_VALUE));
+                } catch (OvException e) {
+                    assertThat(e).hasMessageContaining("failure at step " + step);
+                }
+                assertCompanionsFit(xml);
+                try {
+                    new PairSwap(xml, ModelFiles.weightsOf(xml), new Failing(undone, Integer.MAX_VALUE)).settle();
+                } catch (IOException _) {
+                    assertCompanionsFit(xml);
+                }
+                outcomes.add(read(xml));
+                assertCompanionsFit(xml);
+                assertThat(names(xml)).isSubsetOf("model.xml", "model.bin", "a.json", "added.json");
             }
-            String outcome = read(xml);
-            assertThat(xml.resolveSibling("a.json")).hasContent(outcome);
-            assertThat(xml.resolveSibling("b.json")).hasContent(outcome);
-            assertThat(names(xml)).containsExactlyInAnyOrder("model.xml", "model.bin", "a.json", "b.json");
-            outcomes.add(outcome);
         }
         assertThat(outcomes).containsExactlyInAnyOrder("old", "new");
+    }
+
+    private static void assertCompanionsFit(Path xml) throws IOException {
+        assertNotMixed(xml);
+        if (Files.exists(xml)) {
+            assertThat(xml.resolveSibling("a.json")).hasSameBinaryContentAs(xml);
+            assertThat(Files.exists(xml.resolveSibling("added.json")))
+                    .isEqualTo(Files.readString(xml).equals("new"));
+        }
+    }
+
+    @Test
+    void leftoversThatAreLinksMoveNothingFromElsewhere() throws IOException {
+        Path elsewhere = Files.createDirectories(dir.resolve("elsewhere/old"));
+        Path mine = Files.writeString(elsewhere.resolve("mine.txt"), "mine");
+        for (String link : List.of("a/.model.xml.with", "b/.model.xml.with/old")) {
+            Path xml = dir.resolve(link.charAt(0) + "/model.xml");
+            Files.createDirectories(dir.resolve(link).getParent());
+            Files.createSymbolicLink(dir.resolve(link), link.endsWith("old") ? elsewhere : elsewhere.getParent());
+            Files.createFile(xml.resolveSibling(".model.xml.new"));
+            ModelFiles.recover(xml);
+            assertThat(names(xml)).isEmpty();
+            assertThat(mine).hasContent("mine");
+        }
     }
 
     @Test
@@ -158,7 +188,7 @@ class ModelFilesTest {
                 task.get();
             }
         }
-        assertThat(children).allSatisfy(child -> assertThat(child.waitFor()).isZero());
+        assertThat(children).allSatisfy(Programs::output);
         assertSettled(xml, read(xml));
     }
 
@@ -202,6 +232,13 @@ class ModelFilesTest {
         Files.createDirectory(dir.resolve("m.bin"));
         assertThatThrownBy(() -> write(dir.resolve("m.xml"), "")).hasMessageContaining("m.bin: it is a folder");
         assertThatThrownBy(() -> write(dir.resolve("n.bin"), "")).hasMessageContaining("ends in .xml");
+        assertThatThrownBy(() -> ModelFiles.replace(
+                        dir.resolve("o.xml"),
+                        text(""),
+                        text(""),
+                        List.of(Path.of("other/o.bin")),
+                        PairSwap.Observer.NONE))
+                .hasMessageContaining("the model's own file");
         write(dir.resolve("lfs.xml"), "version https://git-lfs.github.com/spec/v1\n");
         assertThatThrownBy(() -> ModelFiles.open(dir.resolve("lfs.xml"))).hasMessageContaining("git lfs pull");
     }
@@ -248,11 +285,7 @@ class ModelFilesTest {
     }
 
     private static Process child(Path xml, String mode, int number) throws IOException {
-        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        String classPath = System.getProperty("java.class.path");
-        return new ProcessBuilder(java, "-cp", classPath, Child.class.getName(), xml.toString(), mode, "" + number)
-                .redirectError(ProcessBuilder.Redirect.INHERIT)
-                .start();
+        return Programs.java(Child.class, xml, mode, number).start();
     }
 
     // From `step` on nothing succeeds, not even the undoing.
