@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
@@ -21,6 +22,7 @@ import org.junit.jupiter.api.Test;
 class SoakTest {
     private static final Path STATUS = Path.of("/proc/self/status");
     private static final long ALLOWED_GROWTH = 16 << 20;
+    private static final int PARTS = 10;
     private static final boolean LONG = System.getProperty("ovdsl.soak") != null;
 
     @Test
@@ -28,8 +30,6 @@ class SoakTest {
         assumeTrue(Files.exists(STATUS), "resident memory is read from /proc");
         long calls = growthOfCalls(LONG ? 1_000_000 : 40_000, 32);
         long compiling = growthOfCompiling(LONG ? 2_000 : 100);
-        System.out.printf(
-                "Resident memory grew by %d KB in calls and %d KB in compiling%n", calls >> 10, compiling >> 10);
         assertThat(calls).isLessThan(ALLOWED_GROWTH);
         assertThat(compiling).isLessThan(ALLOWED_GROWTH);
     }
@@ -75,11 +75,19 @@ class SoakTest {
         }
     }
 
+    /// A leak shows in every part of the work. The pool of requests and the allocator's arenas grow in a few
+    /// steps, whenever more calls than before happen to overlap. Such steps hardly move the median part.
     private static long growth(int count, IntConsumer work) {
         work.accept(count / 4);
-        long before = residentBytes();
-        work.accept(count);
-        return residentBytes() - before;
+        var grown = new long[PARTS];
+        for (int part = 0; part < PARTS; part++) {
+            long before = residentBytes();
+            work.accept(count / PARTS);
+            grown[part] = residentBytes() - before;
+        }
+        System.out.println("Resident bytes gained in each part: " + Arrays.toString(grown));
+        Arrays.sort(grown);
+        return Math.min(grown[PARTS / 2] * PARTS, Arrays.stream(grown).sum());
     }
 
     /// The tests' JVM touches its whole heap at the start, so that only native memory can grow.
