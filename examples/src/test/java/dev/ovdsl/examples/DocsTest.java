@@ -2,11 +2,10 @@ package dev.ovdsl.examples;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ovdsl.testing.Pages;
 import java.io.IOException;
-import java.io.StringWriter;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,7 +13,6 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import javax.tools.ToolProvider;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -27,7 +25,6 @@ import org.junit.jupiter.api.io.TempDir;
  */
 class DocsTest {
     private static final Path ROOT = Path.of(System.getProperty("ovdsl.root"));
-    private static final Pattern BLOCK = Pattern.compile("(?ms)^```java ?(\\w*)\\n(.*?)^```$");
     private static final String IMPORTS = """
             import static dev.ovdsl.ops.ElementType.*;
             import dev.ovdsl.ops.*;
@@ -80,15 +77,7 @@ class DocsTest {
 
     private void check(Path page, boolean withModels) throws Exception {
         Path folder = Files.createTempDirectory(scratch, "page");
-        Path source = Files.writeString(folder.resolve("Page.java"), program(Files.readString(page)));
-        var messages = new StringWriter();
-        var compiler = ToolProvider.getSystemJavaCompiler();
-        try (var files = compiler.getStandardFileManager(null, null, StandardCharsets.UTF_8)) {
-            List<String> options = List.of("-proc:none", "-d", folder.toString());
-            boolean compiled = compiler.getTask(messages, files, null, options, null, files.getJavaFileObjects(source))
-                    .call();
-            assertThat(compiled).as("%s compiles:\n%s", page, messages).isTrue();
-        }
+        Pages.compile(program(Files.readString(page)), folder);
         try (var loader = new URLClassLoader(
                 new URL[] {folder.toUri().toURL()}, getClass().getClassLoader())) {
             loader.setDefaultAssertionStatus(true);
@@ -103,16 +92,17 @@ class DocsTest {
         publicPackages().forEach(name -> imports.append("import ").append(name).append(".*;\n"));
         var declarations = new StringBuilder();
         var statements = new StringBuilder();
-        for (Matcher block = BLOCK.matcher(markdown); block.find(); ) {
-            block.group(2)
+        for (Pages.Block block : Pages.blocks(markdown)) {
+            block.code()
                     .lines()
                     .filter(line -> line.startsWith("import "))
                     .forEach(line -> imports.append(line).append('\n'));
-            String code = block.group(2).replaceAll("(?m)^import .*$", "");
-            switch (block.group(1)) {
+            String code = block.code().replaceAll("(?m)^import .*$", "");
+            switch (block.mark()) {
                 case "declaration" -> declarations.append(code);
                 // Later blocks may use what this one declares, so the run ends here.
                 case "models" -> statements.append("if (!withModels) return;\n").append(code);
+                case "spark" -> {} // SparkPageTest has Spark on its class path
                 default -> statements.append(code);
             }
         }
