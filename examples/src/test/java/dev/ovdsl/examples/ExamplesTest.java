@@ -52,9 +52,9 @@ class ExamplesTest {
 
     @Test
     @Tag("models")
-    void generationContinuesThePrompt() throws Throwable {
-        String[] prompt = {"The capital of France is"};
-        assertThat(linesOf(() -> TextGeneration.main(prompt)).getFirst()).startsWith("The capital of France is Paris");
+    void generationAnswersTheQuestion() throws Throwable {
+        String[] prompt = {"What is the capital of France?"};
+        assertThat(linesOf(() -> TextGeneration.main(prompt)).get(1)).contains("Paris");
     }
 
     @Test

@@ -10,6 +10,7 @@ import dev.ovdsl.ops.compress.Compression;
 import dev.ovdsl.ops.compress.WeightFormat;
 import dev.ovdsl.ops.ir.Ir;
 import dev.ovdsl.runtime.Core;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -73,6 +74,9 @@ final class Export extends Subcommand {
         requireUsage(
                 samples == null || weights == null || weights == WeightFormat.INT8,
                 "--calibrate gives int8 weights, so it cannot go with --weights " + weights);
+        requireUsage(
+                !folder.toString().endsWith(".xml") || Files.isDirectory(folder),
+                "--out names a folder, in which the model is " + ModelArgument.EXPORTED);
         List<String> texts = samples == null ? List.of() : TextSamples.read(samples);
         Model model;
         List<Path> companions;

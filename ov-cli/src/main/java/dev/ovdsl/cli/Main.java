@@ -47,13 +47,21 @@ public final class Main {
                 export.printingTo(out, err).run();
                 return ExitCode.OK;
             }
-            return parseAndRun(out, err, args.length == 0 ? new String[] {"--help"} : args);
+            return parseAndRun(out, err, spellingOutHelp(args));
         } catch (OvException problem) {
             return report(problem, err);
         } finally {
             out.flush();
             err.flush();
         }
+    }
+
+    /// No arguments, `help` and `help COMMAND` all mean `--help`.
+    private static String[] spellingOutHelp(String[] args) {
+        if (args.length > 0 && !args[0].equals("help")) {
+            return args;
+        }
+        return args.length > 1 ? new String[] {args[1], "--help"} : new String[] {"--help"};
     }
 
     private static int parseAndRun(PrintWriter out, PrintWriter err, String[] args) {

@@ -120,6 +120,7 @@ class CommandTest {
     void describes() {
         assertThat(succeed("--help")).contains("export", "inspect", "draw", "run", "bench", "devices");
         assertThat(succeed("bench --help")).contains("--seconds", "--json");
+        assertThat(succeed("help bench")).isEqualTo(succeed("bench --help"));
         assertThat(succeed("--version")).startsWith("ovdsl ");
         assertThat(succeed("inspect ~/bert")).contains("layer0", "sentence_embedding");
         assertThat(json("devices").at("/devices/CPU/FULL_DEVICE_NAME").asText()).isNotBlank();
@@ -135,6 +136,8 @@ class CommandTest {
             export ~/bert --out ~/o --shape batch=1,batch=2 | 2 | given twice
             export ~/bert --out ~/o --weights int3          | 2 | int3
             export ~/bert --out ~/o --name m                | 2 | need --server
+            export ~/bert --out ~/o/m.xml                   | 2 | names a folder
+            export https://huggingface.co/a/b --out ~/o     | 1 | give the name a/b
             export ~/bert --out ~/o --shape rows=1          | 1 | no size "rows"
             export ~/absent.xml --out ~/o                   | 1 | no such file
             export ~/bert --out ~/a.npy                     | 1 | in the way

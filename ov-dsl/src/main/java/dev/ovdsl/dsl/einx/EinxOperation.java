@@ -56,11 +56,19 @@ public final class EinxOperation {
     static EinxOperation builtIn(@Nullable String name) {
         PlainLowering plain = name == null ? null : PlainLowering.ALL.get(name);
         if (name == null || plain == null) {
-            throw new BackendException("einx has no operation \"" + name + "\"."
-                    + Suggestions.didYouMean(String.valueOf(name), PlainLowering.ALL.keySet()));
+            throw new BackendException("einx has no operation \"" + name + "\"." + hint(String.valueOf(name)));
         }
         Set<String> options = name.equals("roll") ? Set.of(Backends.OPTION, "shift") : Set.of(Backends.OPTION);
         return new EinxOperation(name, plain.family(), options, plain.meeting(), Backends::lower);
+    }
+
+    /// Users of einops and NumPy know some of the operations by other names.
+    private static String hint(String unknown) {
+        return switch (unknown) {
+            case "rearrange", "repeat" -> " Use \"id\".";
+            case "einsum" -> " Use \"dot\".";
+            default -> Suggestions.didYouMean(unknown, PlainLowering.ALL.keySet());
+        };
     }
 
     /// The name that errors use.

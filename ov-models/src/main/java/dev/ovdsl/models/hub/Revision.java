@@ -2,14 +2,20 @@ package dev.ovdsl.models.hub;
 
 import dev.ovdsl.ops.OvException;
 import dev.ovdsl.ops.files.SafeFiles;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /// A repository on the hub and a branch, tag or commit of it. Both are safe as parts of a path.
 record Revision(String repository, String ref) {
     private static final Pattern REPOSITORY = Pattern.compile("(\\w[\\w.-]{0,95}/)?\\w[\\w.-]{0,95}");
+    private static final Pattern PAGE = Pattern.compile("(?:https?://)?huggingface\\.co/([^/]+/[^/?#]+)");
     private static final Pattern COMMIT = Pattern.compile("[0-9a-f]{40}");
 
     static Revision parse(String name) {
+        Matcher page = PAGE.matcher(name);
+        if (page.lookingAt()) {
+            throw new OvException(name + " is a web page; give the name " + page.group(1));
+        }
         int at = name.indexOf('@');
         String repository = at < 0 ? name : name.substring(0, at);
         String ref = at < 0 ? "main" : name.substring(at + 1);

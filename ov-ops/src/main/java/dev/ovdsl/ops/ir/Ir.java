@@ -7,6 +7,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -41,6 +42,8 @@ public final class Ir {
     /// @throws IrException if the file is invalid, naming the line and the layer
     public static Model read(Path xml) {
         Problem.require(xml != null, "Ir.read needs a path");
+        Problem.require(!Files.isDirectory(xml), "%s is a folder; give the .xml file in it", xml);
+        Problem.require(!xml.toString().endsWith(".bin"), "%s holds only weights; give the .xml file beside it", xml);
         ModelFiles.Pair files = ModelFiles.open(xml);
         NetParser.Net net = NetParser.parse(files.xml());
         return Scope.atRoot(() -> new GraphReader(files, net.graph(), 0).readModel(net.name()));

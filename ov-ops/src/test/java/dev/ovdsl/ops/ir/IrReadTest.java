@@ -168,6 +168,12 @@ class IrReadTest {
     }
 
     @Test
+    void theWrongFileIsNamed() {
+        assertThatThrownBy(() -> Ir.read(dir)).hasMessageContaining("give the .xml file in it");
+        assertThatThrownBy(() -> Ir.read(dir.resolve("m.bin"))).hasMessageContaining("give the .xml file beside it");
+    }
+
+    @Test
     void inputPastALimitIsRefused() {
         String layer = "<layers><layer id='0' type='Loop' version='opset5'><body>";
         assertThatThrownBy(() -> read("<net version='11'>" + layer.repeat(10_000)))
