@@ -16,6 +16,7 @@ import dev.ovdsl.ops.Constant;
 import dev.ovdsl.ops.ElementType;
 import dev.ovdsl.ops.NdArray;
 import dev.ovdsl.ops.Output;
+import dev.ovdsl.ops.pass.SafeForms;
 
 /// Rounds f32 values to fewer binary digits by arithmetic alone. The CPU plugin computes 16-bit floats as f32, and so
 /// drops a Convert to one in mid-graph.
@@ -38,7 +39,7 @@ final class Digits {
             return Constant.of(array.cast(type));
         }
         Output x = value.type() == F32 ? value : convert(value, F32);
-        Output size = Floats.magnitude(x);
+        Output size = SafeForms.magnitude(x);
         Output rounded = type == F16
                 ? select(less(size, 0x1p-14), multiply(round(multiply(x, 0x1p24)), 0x1p-24), leading(x, F16_DIGITS))
                 : select(less(size, 0x1p-100), x, leading(x, BF16_DIGITS));

@@ -13,6 +13,7 @@ import static dev.ovdsl.ops.opset.conversion.ConversionOps.convert;
 import static dev.ovdsl.ops.opset.logic.LogicOps.select;
 
 import dev.ovdsl.ops.Output;
+import dev.ovdsl.ops.pass.SafeForms;
 
 /// Floor division of floats. The CPU's FloorMod rounds the quotient and its product with the divisor, so `1e9 mod 7`
 /// comes out as 0. This is long division in which every product is exact.
@@ -41,7 +42,7 @@ record FloatDivision(Output divisor, Output quotient, Output rest) {
     private static FloatDivision of(Output a, Output b) {
         Output divisor = wide(b);
         // An infinite divisor goes 0 times into any number, but 0 times infinity is NaN.
-        Output finite = select(equal(Floats.magnitude(divisor), Double.POSITIVE_INFINITY), 0, divisor);
+        Output finite = select(equal(SafeForms.magnitude(divisor), Double.POSITIVE_INFINITY), 0, divisor);
         Output high = Digits.leading(finite, HALF);
         Output low = subtract(finite, high);
         Output rest = wide(a);

@@ -13,7 +13,6 @@ import dev.ovdsl.ops.NdArray;
 import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Shape;
 import dev.ovdsl.ops.opset.activation.ActivationOps;
-import dev.ovdsl.ops.opset.arithmetic.ArithmeticOps;
 import dev.ovdsl.ops.opset.reduction.ReductionOps;
 import java.util.Arrays;
 
@@ -29,11 +28,6 @@ final class Floats {
     /// `result`, but NaN wherever `value` is.
     static Output keepNaN(Output value, Output result) {
         return mayHoldNaN(value) ? select(isNaN(value), value, result) : result;
-    }
-
-    /// The runtime drops an Abs whose input it can work out from constants and sizes, even if that is negative.
-    static Output magnitude(Output value) {
-        return ArithmeticOps.maximum(value, subtract(0, value));
     }
 
     static Output maximum(Output a, Output b) {

@@ -5,10 +5,11 @@ import static dev.ovdsl.ops.ElementType.F32;
 import static dev.ovdsl.ops.ElementType.F64;
 import static dev.ovdsl.ops.ElementType.I64;
 
-import dev.ovdsl.ops.Dim;
+import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.opset.arithmetic.ArithmeticOps;
 import dev.ovdsl.ops.opset.reduction.ReductionOps;
 import dev.ovdsl.ops.opset.reduction.TopK;
+import dev.ovdsl.ops.pass.SafeForms;
 import java.util.List;
 
 /// Sorting and selecting, with NumPy's place for NaN: above every number.
@@ -39,19 +40,7 @@ final class Ordering {
         return wide.isNaN().where(Double.POSITIVE_INFINITY, ArithmeticOps.minimum(wide, largestFinite));
     }
 
-    /// TopK fails or kills the process when asked for none of some elements, so it is asked for one.
     private static Ranked bare(Tensor x, Object k, int axis, boolean largest) {
-        Ranked ranked = topK(x, k, axis, largest);
-        Dim found = ranked.values().shape().dim(axis);
-        if (!found.canBe(0) || found.sameAs(x.shape().dim(axis))) {
-            return ranked;
-        }
-        Ranked more = topK(x, Tensor.constant(k, I64).maximum(1).minimum(x.size(axis)), axis, largest);
-        List<Index> first = Slicer.along(x.shape().axis(axis), Index.to(k));
-        return new Ranked(Slicer.read(more.values(), first), Slicer.read(more.indices(), first));
-    }
-
-    private static Ranked topK(Tensor x, Object k, int axis, boolean largest) {
         var found = ReductionOps.topK(
                 x,
                 k,
@@ -59,6 +48,7 @@ final class Ordering {
                         .mode(largest ? TopK.Mode.MAX : TopK.Mode.MIN)
                         .indexElementType(I64)
                         .stable(true));
-        return new Ranked(Tensor.of(found.values()), Tensor.of(found.indices()));
+        List<Output> safe = SafeForms.ranked(found.values().node());
+        return new Ranked(Tensor.of(safe.getFirst()), Tensor.of(safe.getLast()));
     }
 }

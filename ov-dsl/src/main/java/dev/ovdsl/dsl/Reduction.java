@@ -10,6 +10,7 @@ import dev.ovdsl.ops.Problem;
 import dev.ovdsl.ops.opset.Axes;
 import dev.ovdsl.ops.opset.indexing.IndexingOps;
 import dev.ovdsl.ops.opset.indexing.ScatterElementsUpdate;
+import dev.ovdsl.ops.opset.logic.LogicOps;
 import dev.ovdsl.ops.opset.reduction.ReductionOps;
 import java.util.Arrays;
 import java.util.List;
@@ -42,6 +43,10 @@ record Reduction(Tensor x, List<Integer> axes, boolean keep) {
     }
 
     Tensor mean() {
+        if (roundsInF32()) {
+            Tensor rough = roughMean();
+            return over(minusExactly(rough)).mean().add(dropped(rough));
+        }
         Tensor values = fractional();
         if (axes.stream().noneMatch(axis -> x.shape().dim(axis).canBe(0))) {
             return Tensor.of(ReductionOps.reduceMean(values, axes, options -> options.keepDims(keep)));
@@ -52,6 +57,11 @@ record Reduction(Tensor x, List<Integer> axes, boolean keep) {
 
     Tensor variance() {
         Tensor values = fractional();
+        if (roundsInF32()) {
+            // The second shift makes equal values zeros, whose mean has no rounding error.
+            Tensor near = minusExactly(roughMean());
+            values = near.sub(new Reduction(near, axes, true).roughMean());
+        }
         return over(values.sub(new Reduction(values, axes, true).mean()).square())
                 .mean();
     }
@@ -95,9 +105,29 @@ record Reduction(Tensor x, List<Integer> axes, boolean keep) {
         }
         Tensor peak = Tensor.of(ReductionOps.reduceMax(values, axes, options -> options.keepDims(true)));
         Tensor shift = peak.isFinite().where(peak, 0);
-        Tensor result =
-                new Reduction(values.sub(shift).exp(), axes, true).sum().log().add(shift);
-        return keep || axes.isEmpty() ? result : result.squeeze(Ints.toArray(axes));
+        return dropped(
+                new Reduction(values.sub(shift).exp(), axes, true).sum().log().add(shift));
+    }
+
+    private boolean roundsInF32() {
+        return x.type().isInteger() && x.type().bits() >= Integer.SIZE;
+    }
+
+    /// A whole f32 number near the mean, with the reduced axes kept.
+    private Tensor roughMean() {
+        return new Reduction(fractional(), axes, true).mean().add(0.5).floor();
+    }
+
+    /// Integers less a whole f32 number, rounded only after the subtraction: each half of their bits fits f32.
+    private Tensor minusExactly(Tensor whole) {
+        Output low = LogicOps.bitwiseAnd(x, 0xFFFF);
+        Tensor high = Tensor.of(LogicOps.bitwiseXor(x, low)).cast(whole.type());
+        return high.sub(whole).add(Tensor.of(low).cast(whole.type()));
+    }
+
+    /// A result that has kept the reduced axes, without them unless they are wanted.
+    private Tensor dropped(Tensor kept) {
+        return keep || axes.isEmpty() ? kept : kept.squeeze(Ints.toArray(axes));
     }
 
     /// The CPU's reductions go through f32; scattering every element onto one place does not.

@@ -1,15 +1,16 @@
 package dev.ovdsl.dsl;
 
+import static dev.ovdsl.ops.ElementType.BOOLEAN;
 import static dev.ovdsl.ops.ElementType.I64;
 import static dev.ovdsl.ops.ElementType.STRING;
 
-import dev.ovdsl.ops.Dim;
+import dev.ovdsl.ops.Operand;
 import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Problem;
 import dev.ovdsl.ops.Shape;
 import dev.ovdsl.ops.opset.indexing.IndexingOps;
-import dev.ovdsl.ops.opset.logic.LogicOps;
-import dev.ovdsl.ops.opset.shape.ShapeOps;
+import dev.ovdsl.ops.pass.SafeForms;
+import dev.ovdsl.ops.pass.SafePositions;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -49,6 +50,10 @@ final class Slicer {
     static Tensor write(Tensor x, List<Index> indices, Object value) {
         Tensor flat = x.flatten();
         Tensor places = read(Positions.of(x), indices);
+        if (indices.stream().anyMatch(Slicer::picksAtRunTime)) {
+            // Out of range it reads the position 0, which must become one that the scatter refuses.
+            places = read(Tensor.full(true, BOOLEAN, x.sizes()), indices).where(places, -1);
+        }
         Tensor updates = Tensor.constant(value, x.type());
         while (updates.rank() > places.rank() && updates.shape().dim(0).is(1)) {
             updates = updates.squeeze(0);
@@ -80,15 +85,24 @@ final class Slicer {
         return indices;
     }
 
+    private static boolean picksAtRunTime(@Nullable Index index) {
+        return index instanceof Index.Block
+                || (index instanceof Index.At(Object position) && position instanceof Operand);
+    }
+
     private static Tensor scatter(Tensor flat, Tensor places, Tensor updates) {
         if (!places.shape().dim(0).canBe(0)) {
-            return Tensor.of(IndexingOps.scatterUpdate(flat, places, updates, 0));
+            return checked(IndexingOps.scatterUpdate(flat, places, updates, 0));
         }
         // With nothing to write the CPU plugin kills the process, so one more update goes to a spare element.
         Tensor spare = Tensor.constant(List.of(0), flat.type());
         Output written = IndexingOps.scatterUpdate(
                 flat.append(spare, 0), places.append(flat.sizes(), 0), updates.append(spare, 0), 0);
-        return Tensor.of(written).get(":-1");
+        return checked(written).get(":-1");
+    }
+
+    private static Tensor checked(Output scatter) {
+        return Tensor.of(SafePositions.of(scatter.node()).output());
     }
 
     /// The indices with whole axes in place of the ellipsis.
@@ -128,26 +142,7 @@ final class Slicer {
         Output end = SizeOperands.vector(x.output(), stops);
         List<Integer> axes = List.copyOf(ranges.keySet());
         Output part = IndexingOps.slice(x, begin, end, steps, options -> options.axes(axes));
-        List<Integer> bounded = axes.stream()
-                .filter(axis -> isOnlyBoundedAbove(x.shape().dim(axis)))
-                .toList();
-        if (bounded.isEmpty() || (begin.longs() != null && end.longs() != null)) {
-            return Tensor.of(part);
-        }
-        Output safe = IndexingOps.slice(withoutBounds(x, bounded), begin, end, steps, options -> options.axes(axes));
-        return Tensor.of(ShapeOps.assumeShape(safe, part.shape()));
-    }
-
-    /// OpenVINO takes a slice whose size has the bounds of the whole's to be as long as the whole, and then reads one
-    /// size for the other. It cannot follow bounds through a bitwise op.
-    private static Tensor withoutBounds(Tensor x, List<Integer> axes) {
-        List<Object> sizes = SizeOperands.list(x.output(), 0, x.rank());
-        axes.forEach(axis -> sizes.set(axis, LogicOps.bitwiseOr(x.size(axis), 0)));
-        return x.broadcastTo(sizes);
-    }
-
-    private static boolean isOnlyBoundedAbove(Dim size) {
-        return size.min() == 0 && size.isBounded() && !size.isStatic();
+        return Tensor.of(SafeForms.sliced(part.node()));
     }
 
     private static Tensor block(Tensor x, Index.Block block, int axis) {

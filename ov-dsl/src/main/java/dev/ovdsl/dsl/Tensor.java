@@ -1,7 +1,6 @@
 package dev.ovdsl.dsl;
 
 import static dev.ovdsl.ops.ElementType.BOOLEAN;
-import static dev.ovdsl.ops.ElementType.STRING;
 
 import dev.ovdsl.ops.ElementType;
 import dev.ovdsl.ops.Node;
@@ -98,16 +97,7 @@ public final class Tensor
     /// Joins tensors along an axis that they have.
     public static Tensor concat(List<?> tensors, int axis) {
         List<Tensor> parts = Operands.of(tensors).requireNotEmpty().promoted();
-        Tensor joined = of(ShapeOps.concat(parts, axis));
-        Shape shape = joined.shape();
-        if (!shape.isEmpty() || shape.isStatic() || shape.dim(axis).is(0) || joined.type() == STRING) {
-            return joined;
-        }
-        // The CPU plugin leaves out parts that have no elements, though they add to the length.
-        Tensor length =
-                parts.stream().map(part -> part.size(axis)).reduce(Tensor::add).orElseThrow();
-        return zeros(joined.type(), SizeOperands.with(parts.getFirst().output(), axis, length))
-                .expectShape(shape);
+        return of(ShapeOps.concat(parts, axis));
     }
 
     /// Joins tensors of one shape along a new axis.

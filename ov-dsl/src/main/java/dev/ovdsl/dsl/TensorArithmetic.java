@@ -5,6 +5,8 @@ import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Problem;
 import dev.ovdsl.ops.opset.arithmetic.ArithmeticOps;
 import dev.ovdsl.ops.opset.matrix.MatrixOps;
+import dev.ovdsl.ops.pass.SafeForms;
+import dev.ovdsl.ops.pass.SafeProducts;
 
 /// The arithmetic of a [Tensor]. Operands broadcast, and integers wrap on overflow as they do in Java.
 public sealed interface TensorArithmetic extends Operand permits Tensor {
@@ -60,7 +62,7 @@ public sealed interface TensorArithmetic extends Operand permits Tensor {
     default Tensor abs() {
         Output value = numeric();
         return value.type().isSigned()
-                ? new Pair(value, value).wrapping((a, _) -> Floats.magnitude(a))
+                ? new Pair(value, value).wrapping((a, _) -> SafeForms.magnitude(a))
                 : Tensor.of(value);
     }
 
@@ -115,14 +117,9 @@ public sealed interface TensorArithmetic extends Operand permits Tensor {
     default Tensor matmul(Object other) {
         Pair pair = Pair.numeric(this, other);
         Output product = MatrixOps.matMul(pair.a(), pair.b());
-        int inner = pair.b().shape().hasRank() && pair.b().shape().rank() == 1 ? 0 : -2;
-        if (pair.a().shape().dim(-1).is(0) || pair.b().shape().dim(inner).is(0)) {
-            // The CPU fails on a sum of no terms, or loses the other sizes, so it gets one term that is zero.
-            return Tensor.zeros(product.type(), SizeOperands.with(pair.a(), -1, 1))
-                    .matmul(Tensor.zeros(product.type(), SizeOperands.with(pair.b(), inner, 1)));
-        }
-        if (pair.isFloat()) {
-            return Tensor.of(product);
+        Output safe = SafeProducts.of(product.node());
+        if (pair.isFloat() || safe != product) {
+            return Tensor.of(safe);
         }
         Tensor a = Tensor.of(pair.a());
         Tensor b = Tensor.of(pair.b());

@@ -30,7 +30,7 @@ public sealed interface TensorIndexing extends Operand permits Tensor {
         return set(IndexSyntax.parse(index), value);
     }
 
-    /// Like [#set(String, Object)], by typed indices.
+    /// Like [#set(String, Object)], by typed indices. A run-time position out of range fails the call.
     default Tensor set(List<Index> indices, Object value) {
         return Slicer.write(Tensor.of(this), indices, value);
     }

@@ -1,13 +1,12 @@
 package dev.ovdsl.dsl;
 
-import static dev.ovdsl.ops.ElementType.F32;
-
 import dev.ovdsl.ops.Dim;
 import dev.ovdsl.ops.Operand;
 import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Problem;
 import dev.ovdsl.ops.opset.Axes;
 import dev.ovdsl.ops.opset.shape.ShapeOps;
+import dev.ovdsl.ops.pass.SafeForms;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -127,15 +126,11 @@ public sealed interface TensorShaping extends Operand permits Tensor {
     /// With `value` added: `before` and `after` have a count for each axis, and a negative count cuts.
     default Tensor pad(List<?> before, List<?> after, Object value) {
         Tensor filling = Tensor.constant(value, type());
-        if (filling.output().constant() == null || (type().isInteger() && !Comparisons.isSmall(filling.output()))) {
-            // The CPU's Pad reads its value once, while compiling, and holds it as f32.
-            Problem.require(filling.shape().canHaveRank(0), "pad: the value must be a scalar, not %s", filling);
-            Tensor inside = Tensor.ones(F32, Tensor.of(this).sizes()).pad(before, after);
-            return inside.where(pad(before, after), filling);
-        }
+        Problem.require(filling.shape().canHaveRank(0), "pad: the value must be a scalar, not %s", filling);
         Output begin = SizeOperands.vector(output(), before);
-        return Tensor.of(ShapeOps.pad(
-                output(), begin, SizeOperands.vector(output(), after), options -> options.padValue(filling)));
+        Output bare = ShapeOps.pad(
+                output(), begin, SizeOperands.vector(output(), after), options -> options.padValue(filling));
+        return Tensor.of(SafeForms.padded(bare.node()));
     }
 
     /// With `value` added along one axis.

@@ -7,6 +7,7 @@ import static dev.ovdsl.ops.ElementType.I32;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.ovdsl.ops.ElementType;
 import dev.ovdsl.ops.Model;
 import dev.ovdsl.ops.NdArray;
 import dev.ovdsl.ops.Operand;
@@ -15,6 +16,7 @@ import dev.ovdsl.ops.opset.indexing.IndexingOps;
 import dev.ovdsl.ops.opset.shape.ShapeOps;
 import dev.ovdsl.ops.pass.Passes;
 import dev.ovdsl.runtime.DeviceException;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -89,12 +91,10 @@ class CpuTrapsTest {
     }
 
     @Test
-    void aFusedProductOverNothingAtRunTimeIsAnError() {
+    void aFusedProductOverNothingAtRunTimeIsZeros() {
         Tensor a = input(NdArray.allocate(F32, 4, 0), "?", "?");
         Tensor product = a.matmul(input(NdArray.allocate(F32, 0, 4), "?", "?"));
-        assertThatThrownBy(() -> value(product.geluTanh()))
-                .isInstanceOf(DeviceException.class)
-                .hasMessageContaining("MatMul");
+        assertThat(value(product.geluTanh())).isEqualTo(NdArray.allocate(F32, 4, 4));
     }
 
     @ParameterizedTest
@@ -114,6 +114,34 @@ class CpuTrapsTest {
         NdArray x = NdArray.of(new float[] {1, 2, 3, 4, 5, 6}, 2, 3);
         assertThat(Cpu.run(form, t -> Tensor.of(ShapeOps.roll(t, 1, List.of(0, 1))), x))
                 .isEqualTo(NdArray.of(new float[] {6, 4, 5, 3, 1, 2}, 2, 3));
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void statisticsOfLargeIntegers(Cpu.Form form) {
+        long big = 812_345_679;
+        long[] equal = new long[41];
+        Arrays.fill(equal, big);
+        assertThat(Cpu.run(form, t -> Tensor.stack(List.of(t.mean(), t.variance(), t.std()), 0), NdArray.of(equal))
+                        .toFloatArray())
+                .containsExactly((float) big, 0, 0);
+        int low = Integer.MIN_VALUE;
+        int high = Integer.MAX_VALUE;
+        NdArray rows = NdArray.of(new int[] {high, high - 2, low, low + 4, -1, 0, low, high}, 4, 2);
+        assertThat(Cpu.run(form, t -> t.variance(1), rows).toFloatArray()).containsExactly(1, 4, 0.25f, 0x1p62f);
+        assertThat(Cpu.run(form, t -> t.mean(1), rows).toFloatArray()).startsWith(high, low, -0.5f);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"F32", "I32"})
+    void settingARunTimePositionOutOfRangeIsAnError(ElementType type) {
+        Tensor x = input(NdArray.allocate(type, 3), 3);
+        Tensor written = x.set(List.of(Index.at(input(NdArray.scalar(I32, -1)))), 7);
+        assertThat(Cpu.CORE.evaluate(written, inputs).toDoubleArray()).containsExactly(0, 0, 7);
+        inputs.put("x1", NdArray.scalar(I32, 3));
+        assertThatThrownBy(() -> value(written))
+                .isInstanceOf(DeviceException.class)
+                .hasMessageContaining("ScatterUpdate");
     }
 
     private Tensor input(NdArray value, Object... sizes) {

@@ -1,12 +1,14 @@
 package dev.ovdsl.models;
 
 import static dev.ovdsl.models.ReferenceModelsTest.assertClose;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ovdsl.dsl.io.Safetensors;
 import dev.ovdsl.ops.Model;
 import dev.ovdsl.ops.NdArray;
 import dev.ovdsl.ops.OvException;
+import dev.ovdsl.ops.pass.Passes;
 import dev.ovdsl.runtime.Core;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -105,6 +107,7 @@ class VariantsTest {
     }
 
     private static void check(Model model, String variant) {
+        assertThat(Passes.forCpu(model)).as("what the CPU is given").isSameAs(model);
         Safetensors expected = Tiny.expected(variant);
         NdArray ids = expected.get("input/input_ids");
         Map<String, NdArray> inputs =

@@ -10,6 +10,7 @@ import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.OvException;
 import dev.ovdsl.ops.ir.EncodedModel;
 import dev.ovdsl.ops.ir.Ir;
+import dev.ovdsl.ops.pass.Passes;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -67,7 +68,7 @@ final class Compilation {
 
     private CompiledModel unchecked(Model model) {
         List<PortInfo> inputs = describe(model.inputs());
-        EncodedModel encoded = Ir.encode(model);
+        EncodedModel encoded = Ir.encode(target.mayRunOn("CPU") ? Passes.forCpu(model) : model);
         try (var read = NativeModel.read(core, encoded.xml(), encoded.weightBytes(), encoded::copyWeightsTo)) {
             var ports = new CompiledModel.Ports(inputs, describe(model.outputs()), read.inputs(), read.outputs());
             return compile(read, ports, properties(model), !model.sinks().isEmpty());

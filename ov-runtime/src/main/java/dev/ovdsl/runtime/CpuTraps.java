@@ -9,36 +9,29 @@ import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Shape;
 import dev.ovdsl.ops.opset.AutoBroadcast;
 import dev.ovdsl.ops.opset.BinaryOp;
-import dev.ovdsl.ops.opset.arithmetic.Abs;
 import dev.ovdsl.ops.opset.convolution.BinaryConvolution;
 import dev.ovdsl.ops.opset.image.InterpolateOp;
 import dev.ovdsl.ops.opset.image.Sampling;
-import dev.ovdsl.ops.opset.indexing.Gather;
 import dev.ovdsl.ops.opset.indexing.Slice;
 import dev.ovdsl.ops.opset.indexing.SliceScatter;
 import dev.ovdsl.ops.opset.indexing.StridedSlice;
 import dev.ovdsl.ops.opset.pooling.AdaptiveMaxPool;
-import dev.ovdsl.ops.opset.shape.Pad;
-import dev.ovdsl.ops.opset.shape.Roll;
 import dev.ovdsl.ops.opset.shape.SplittingOp;
 import dev.ovdsl.ops.opset.signal.FourierOp;
 import dev.ovdsl.ops.opset.signal.Irdft;
 import dev.ovdsl.ops.opset.signal.Rdft;
-import java.util.Arrays;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/// Finds the forms of ops on which the CPU plugin is silently wrong, kills the process, or fails without saying where.
+/// Finds the forms of ops on which the CPU plugin is silently wrong, kills the process, or fails without saying where,
+/// and for which `Passes.forCpu` has no other spelling.
 record CpuTraps(Folding folding) implements CompileChecks.Check {
     /// The ops whose `pdpd` broadcasting the plugin carries out. The others it broadcasts by NumPy's rule.
     private static final Set<String> KNOW_PDPD = Set.of("Add", "Multiply", "FloorMod", "Power", "Maximum", "Minimum");
 
     private static final Set<Sampling.Mode> UNSMOOTHED =
             Set.of(Sampling.Mode.LINEAR, Sampling.Mode.LINEAR_ONNX, Sampling.Mode.CUBIC);
-
-    /// The 32-bit elements in the widest vector register.
-    private static final int VECTOR = 16;
 
     @Override
     public @Nullable String problem(Node node) {
@@ -49,25 +42,12 @@ record CpuTraps(Folding folding) implements CompileChecks.Check {
             case SliceScatter op
             when isStatic(node) && !(folds(op.start()) && folds(op.stop()) && folds(op.step())) ->
                 "with static shapes the CPU misreads limits that are not constant, or kills the process. Use Tensor's set";
-            case Pad op
-            when op.padMode() == Pad.Mode.CONSTANT && !folds(op.padValue()) && isStatic(node) ->
-                "the CPU pads with zeros in place of a value that is not constant. Use Tensor's pad";
             case Slice _, StridedSlice _, SplittingOp _
             when node.inputs().getFirst().type() == STRING && runs(node) ->
                 "cutting strings kills the process on the CPU. Use Gather, or Tensor's get or split";
-            case Gather op
-            when op.batchDims() != 0 && isStatic(node) && isShortSingleBatch(op) && runs(node) ->
-                "a static batch of 1 kills the process on the CPU. Leave out batch_dims, as Graph's build does";
-            case Roll op
-            when op.shift().shape().equals(Shape.SCALAR)
-                    && op.axes().shape().elements().max() > 1
-                    && runs(node) -> "the CPU needs a shift for each axis. Repeat the shift, as Graph's build does";
             case InterpolateOp op
             when op.sampling().antialias() && UNSMOOTHED.contains(op.sampling().mode()) && shrinks(node) ->
                 "the CPU ignores antialias. Use the mode bilinear_pillow or bicubic_pillow";
-            case Abs _
-            when !runs(node) && staysNegative(node.output()) ->
-                "the runtime drops it when it folds constants. Use Tensor's abs";
             case AdaptiveMaxPool op
             when op.indexElementType() == I64 -> "the CPU has no i64 indices here. Set index_element_type to i32";
             case FourierOp op
@@ -88,11 +68,6 @@ record CpuTraps(Folding folding) implements CompileChecks.Check {
         return !folds(node.outputs().getFirst());
     }
 
-    private boolean staysNegative(Output magnitude) {
-        return Arrays.stream(folding.evaluate(magnitude).toDoubleArray())
-                .anyMatch(one -> one < 0 && magnitude.type().holds(-one));
-    }
-
     private static boolean isMisaligned(BinaryOp op) {
         int axis = op.broadcasting().broadcastAxis();
         return op.broadcasting().autoBroadcast() == AutoBroadcast.PDPD
@@ -107,19 +82,6 @@ record CpuTraps(Folding folding) implements CompileChecks.Check {
     private static boolean isStatic(Node node) {
         return node.output().shape().isStatic()
                 && node.inputs().stream().allMatch(input -> input.shape().isStatic());
-    }
-
-    /// The plugin has a kernel of its own for what fits a vector register.
-    private static boolean isShortSingleBatch(Gather op) {
-        long[] axes = op.axis().longs();
-        if (axes == null) {
-            return false;
-        }
-        Shape data = op.data().shape();
-        int axis = data.axis(axes[0]);
-        long slice = data.slice(axis + 1, data.rank()).elements().value();
-        return data.slice(0, axis).elements().is(1)
-                && (slice == 1 ? op.indices().shape().elements().value() < VECTOR : slice <= VECTOR);
     }
 
     /// Whether some axis of the result may be smaller than that of the first input.

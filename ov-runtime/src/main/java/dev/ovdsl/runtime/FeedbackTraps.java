@@ -6,30 +6,21 @@ import dev.ovdsl.ops.Model;
 import dev.ovdsl.ops.Node;
 import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Parameter;
-import dev.ovdsl.ops.Shape;
-import dev.ovdsl.ops.Topology;
 import dev.ovdsl.ops.opset.control.Assign;
 import dev.ovdsl.ops.opset.control.Loop;
 import dev.ovdsl.ops.opset.control.PortMap;
 import dev.ovdsl.ops.opset.control.ReadValue;
 import dev.ovdsl.ops.opset.control.TensorIterator;
-import dev.ovdsl.ops.opset.sequence.GruSequence;
-import dev.ovdsl.ops.opset.sequence.LstmSequence;
-import dev.ovdsl.ops.opset.sequence.RnnSequence;
 import dev.ovdsl.ops.opset.shape.Identity;
 import dev.ovdsl.ops.opset.shape.ReshapingOp;
-import dev.ovdsl.ops.opset.shape.ShapeOf;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/// Like [CpuTraps], for the ops that hand values on to their next step or call: variables, loops and recurrent ops.
+/// Like [CpuTraps], for the ops that hand values on to their next step or call: variables and loops.
 final class FeedbackTraps implements CompileChecks.Check {
-    private static final String LENGTHS =
-            "unless its data has a static shape the CPU ignores the sequence lengths. Use the layer Recurrent";
     private static final String OVERWRITES =
             "the CPU overwrites a carried value before it hands it on to another. Use Flow's loops, or Feedback.carried";
 
@@ -60,14 +51,8 @@ final class FeedbackTraps implements CompileChecks.Check {
             case Assign op
             when ofOpenShape.contains(op.variableId()) && looksStatic(op.newValue()) ->
                 "the CPU cannot store a static shape in a dynamic variable. Use Graph's variable, or Feedback.stored";
-            case Loop op
-            when op.trips().is(0) && (neverStarts(op) || joins(op)) ->
-                "it makes no trip, and the CPU then gives wrong results or kills the process. Use Flow's loops";
             case Loop op when overwrites(op.body(), op.portMap(), op.trips()) -> OVERWRITES;
             case TensorIterator op when overwrites(op.body(), op.portMap(), op.trips()) -> OVERWRITES;
-            case GruSequence op when losesLengths(op.x().shape(), op.sequenceLengths()) -> LENGTHS;
-            case LstmSequence op when losesLengths(op.x().shape(), op.sequenceLengths()) -> LENGTHS;
-            case RnnSequence op when losesLengths(op.x().shape(), op.sequenceLengths()) -> LENGTHS;
             default -> null;
         };
     }
@@ -79,14 +64,6 @@ final class FeedbackTraps implements CompileChecks.Check {
             seen = seen.node().inputs().getFirst();
         }
         return seen.shape().isStatic();
-    }
-
-    private static boolean neverStarts(Loop loop) {
-        return Arrays.equals(loop.executionCondition().longs(), new long[] {0});
-    }
-
-    private static boolean joins(Loop loop) {
-        return loop.portMap().outputs().stream().anyMatch(PortMap.Joined.class::isInstance);
     }
 
     /// Between trips the plugin copies one result after the other to its parameter, in the order of the inputs.
@@ -107,19 +84,6 @@ final class FeedbackTraps implements CompileChecks.Check {
             }
         }
         return false;
-    }
-
-    /// Lengths from sizes alone are how exporters ask for all steps, and an input may be given all steps too.
-    private boolean losesLengths(Shape x, Output lengths) {
-        if (x.isStatic() || !x.hasRank() || lengths.node().op() instanceof Parameter) {
-            return false;
-        }
-        if (folding.folds(lengths)) {
-            return Arrays.stream(folding.valuesOf(lengths))
-                    .anyMatch(length -> length < x.dim(1).max());
-        }
-        return Topology.sort(List.of(lengths.node()), node -> !(node.op() instanceof ShapeOf)).stream()
-                .anyMatch(node -> node.op() instanceof Parameter || node.op() instanceof ReadValue);
     }
 
     /// The node in whose memory the value lies.

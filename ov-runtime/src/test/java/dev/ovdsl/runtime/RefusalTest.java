@@ -20,19 +20,14 @@ import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Shape;
 import dev.ovdsl.ops.opset.control.ControlOps;
 import dev.ovdsl.ops.opset.control.PortMap;
-import dev.ovdsl.ops.opset.control.Slicing;
 import dev.ovdsl.ops.opset.control.Variables;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
-import java.util.function.BinaryOperator;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /// What the CPU would get wrong is refused by name, and the nearest form that it gets right still runs.
@@ -105,20 +100,6 @@ class RefusalTest {
                 .isEqualTo(vector(1, 8, 9, 4));
     }
 
-    @Test
-    void aRunTimePadValueOnStaticShapes() {
-        long[] one = {1};
-        refused(
-                culprit(
-                        "Pad",
-                        Map.of("pad_mode", "constant"),
-                        input(vector(1)),
-                        one,
-                        one,
-                        input(NdArray.scalar(F32, 7))),
-                "zeros");
-    }
-
     @ParameterizedTest
     @ValueSource(
             strings = {
@@ -168,14 +149,6 @@ class RefusalTest {
     }
 
     @Test
-    void aLoopKnownToMakeNoTrip() {
-        var last = new PortMap.Last(0);
-        refused(loop(3, false, last), "no trip");
-        refused(loop(0, true, new PortMap.Joined(0, Slicing.forwards(0))), "no trip");
-        assertThat(value(loop(0, true, last))).isEqualTo(vector(1, 2));
-    }
-
-    @Test
     void stateThatIsNeverStoredOrStoredWithAStaticShape() {
         Output next = op("Relu", input(vector(1, 2)));
         var outputs = List.of(new Model.Port("y", Variables.readValue(vector(7), "v", F32, Shape.ofRank(1))));
@@ -192,46 +165,6 @@ class RefusalTest {
         refused(pairLoop((a, b) -> List.of(op("Add", a, b), op("Identity", a))), "overwrites");
         assertThat(value(pairLoop((a, b) -> List.of(b, op("Add", a, b))))).isEqualTo(vector(21));
         assertThat(value(pairLoop((a, _) -> List.of(a, a)))).isEqualTo(vector(1));
-    }
-
-    @ParameterizedTest
-    @CsvSource({"RNNSequence, 1", "GRUSequence, 3", "LSTMSequence, 4"})
-    void sequenceLengthsOnOpenShapes(String name, int gates) {
-        NdArray ones = NdArray.of(new float[] {1, 1, 1}, 1, 3, 1);
-        BinaryOperator<Output> sweep = (x, lengths) -> {
-            var operands = new ArrayList<Object>(List.of(x));
-            operands.addAll(Collections.nCopies(gates == 4 ? 2 : 1, new float[1][1][1]));
-            operands.addAll(List.of(lengths, new float[1][gates][1], new float[1][gates][1], new float[1][gates]));
-            return culprit(name, Map.of("hidden_size", 1), operands.toArray());
-        };
-        Output open = input(ones, Shape.of(1, "?", 1));
-        Output allSteps = op("Gather", op("ShapeOf", open), new long[] {1}, 0);
-        assertThat(value(sweep.apply(open, allSteps)).size()).isEqualTo(3);
-        NdArray two = NdArray.of(new int[] {2}, 1);
-        refused(sweep.apply(open, Constant.of(two)), "lengths");
-        Output given = op("Maximum", input(two), 1);
-        refused(sweep.apply(open, given), "lengths");
-        assertThat(value(sweep.apply(input(ones), given)).size()).isEqualTo(3);
-    }
-
-    @Test
-    void aShortGatherWithABatchOfOne() {
-        Output data = input(NdArray.of(new float[] {5, 6}, 1, 2));
-        refused(culprit("Gather", Map.of("batch_dims", 1), data, new int[][] {{1, 0, 1}}, 1), "batch of 1");
-        assertThat(value(call("Gather", Map.of("batch_dims", 1), data, new int[1][16], 1))
-                        .toFloatArray())
-                .containsOnly(5);
-    }
-
-    @Test
-    void oneShiftForSeveralAxes() {
-        refused(culprit("Roll", Map.of(), input(NdArray.allocate(F32, 2, 3)), 1, new int[] {0, 1}), "each axis");
-    }
-
-    @Test
-    void anAbsThatFoldingDrops() {
-        refused(culprit("Abs", Map.of(), op("Add", vector(-3, 4), 1)), "drops");
-        assertThat(value(op("Abs", op("Add", vector(3, 4), 1)))).isEqualTo(vector(4, 5));
     }
 
     @Test
@@ -269,18 +202,6 @@ class RefusalTest {
         Output sizes = input(NdArray.of(new long[] {2}, 1), Shape.ofRank(1));
         refused(culprit("Reshape", Map.of("special_zero", false), x, sizes), "rank");
         refused(culprit("Gather", Map.of(), x, new long[] {0}, input(NdArray.scalar(I64, 1))), "axis");
-    }
-
-    private Output loop(long trips, boolean starts, PortMap.Out out) {
-        var body = new ModelBuilder("body");
-        body.output("next", op("Add", body.input("x", F32, Shape.of(2)), 1));
-        body.output("go", Constant.of(NdArray.scalar(BOOLEAN, 1)));
-        var ports = new PortMap(List.of(new PortMap.Carried(2, 0, 0)), List.of(out));
-        return ControlOps.loop(trips, starts, List.of(input(vector(1, 2))), body.build(), ports, 1)
-                .getFirst()
-                .node()
-                .labelled("culprit")
-                .output();
     }
 
     /// The first value after three trips that start from 1 and 10.

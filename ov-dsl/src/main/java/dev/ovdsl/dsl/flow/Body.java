@@ -56,13 +56,6 @@ record Body(Model model, List<Output> captured) {
         return feeds;
     }
 
-    /// This body with a constant as one more result.
-    Body withResult(Output constant) {
-        var outputs = new ArrayList<>(model.outputs());
-        outputs.add(new Model.Port("out" + outputs.size(), constant));
-        return new Body(Model.of(model.name(), model.inputs(), outputs, List.of(), List.of()), captured);
-    }
-
     /// The results that the lambda would give for `arguments`, made in the current scope.
     List<Output> replay(List<Output> arguments) {
         var copies = new Substitution();

@@ -35,11 +35,6 @@ record Carry(List<Output> initial, List<TensorType> types) {
         return initial.size();
     }
 
-    /// Whether every value is sure to have one shape on all trips.
-    boolean keepsShapes() {
-        return types.stream().allMatch(type -> type.shape().sameAs(type.shape()));
-    }
-
     /// The graph that these values or `others` belong to, if any does.
     @Nullable
     ModelBuilder graph(List<Output> others) {

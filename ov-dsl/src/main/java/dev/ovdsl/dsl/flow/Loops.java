@@ -8,12 +8,12 @@ import dev.ovdsl.ops.Problem;
 import dev.ovdsl.ops.Shape;
 import dev.ovdsl.ops.TensorType;
 import dev.ovdsl.ops.opset.arithmetic.ArithmeticOps;
-import dev.ovdsl.ops.opset.comparison.ComparisonOps;
 import dev.ovdsl.ops.opset.control.ControlOps;
 import dev.ovdsl.ops.opset.control.Loop;
 import dev.ovdsl.ops.opset.control.PortMap;
 import dev.ovdsl.ops.opset.conversion.ConversionOps;
 import dev.ovdsl.ops.opset.logic.LogicOps;
+import dev.ovdsl.ops.pass.SafeLoops;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -40,7 +40,7 @@ final class Loops {
             List<Output> next = carry.handOn(values, step.apply(values.getLast(), values.subList(0, carry.size())));
             return withCondition(next, constant(true));
         });
-        return ifEntered(ComparisonOps.greater(trips, 0), ArithmeticOps.maximum(trips, 0), carry, body, carry.size());
+        return loop(ArithmeticOps.maximum(trips, 0), carry, body, carry.size());
     }
 
     static List<Output> whileTrue(Carry carry, Function<List<Output>, Output> goOn, UnaryOperator<List<Output>> step) {
@@ -53,13 +53,7 @@ final class Loops {
         });
         // The CPU empties the carried values if the first condition folds to false, but gets a count of 0 right.
         Output entered = test.replay(carry.initial()).getFirst();
-        return ifEntered(entered, LogicOps.select(entered, NO_LIMIT, 0L), carry, body, Loop.NO_COUNTER);
-    }
-
-    private static List<Output> ifEntered(Output entered, Output trips, Carry carry, Body body, int counter) {
-        return carry.keepsShapes() && entered.longs() == null
-                ? loop(trips, carry, body, counter)
-                : Branches.unlessIdle(entered, () -> loop(trips, carry, body, counter), carry::initial);
+        return loop(LogicOps.select(entered, NO_LIMIT, 0L), carry, body, Loop.NO_COUNTER);
     }
 
     private static List<Output> loop(Output trips, Carry carry, Body body, int counter) {
@@ -67,8 +61,9 @@ final class Loops {
         List<PortMap.In> feeds = carry.feeds(FIRST_INPUT);
         feeds.addAll(body.feedCaptured(inputs, FIRST_INPUT));
         var ports = new PortMap(feeds, carry.lasts());
-        return ControlOps.loop(
+        List<Output> results = ControlOps.loop(
                 trips, true, inputs, body.model(), ports, carry.size(), options -> options.counterParameter(counter));
+        return SafeLoops.of(results.getFirst().node());
     }
 
     private static List<Output> withCondition(List<Output> next, Output condition) {

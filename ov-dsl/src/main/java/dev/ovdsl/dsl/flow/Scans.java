@@ -2,7 +2,6 @@ package dev.ovdsl.dsl.flow;
 
 import dev.ovdsl.dsl.Tensor;
 import dev.ovdsl.ops.Dim;
-import dev.ovdsl.ops.Model;
 import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Problem;
 import dev.ovdsl.ops.Shape;
@@ -10,6 +9,7 @@ import dev.ovdsl.ops.opset.control.ControlOps;
 import dev.ovdsl.ops.opset.control.PortMap;
 import dev.ovdsl.ops.opset.control.Slicing;
 import dev.ovdsl.ops.opset.shape.ShapeOps;
+import dev.ovdsl.ops.pass.SafeLoops;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -47,8 +47,7 @@ final class Scans {
     /// The last carried values, and the stacked outputs.
     Flow.Steps build() {
         Problem.require(!body.model().outputs().isEmpty(), "A scan must carry or give at least one value");
-        Output makesTrip = Tensor.of(sequences.getFirst()).size(0).greater(0).output();
-        List<Tensor> results = Flow.tensors(Branches.unlessIdle(makesTrip, this::iterate, this::withoutTrips));
+        List<Tensor> results = Flow.tensors(SafeLoops.of(iterate().getFirst().node()));
         List<Tensor> stacked = results.subList(carry.size(), results.size()).stream()
                 .map(rows -> rows.expectShape(rows.shape().with(0, length)))
                 .toList();
@@ -68,36 +67,6 @@ final class Scans {
             outputs.add(new PortMap.Joined(outputs.size(), ROWS));
         }
         return ControlOps.tensorIterator(inputs, body.model(), new PortMap(feeds, outputs));
-    }
-
-    private List<Output> withoutTrips() {
-        var results = new ArrayList<>(carry.initial());
-        List<Model.Port> outputs = body.model().outputs();
-        for (Model.Port row : outputs.subList(carry.size(), outputs.size())) {
-            Object[] sizes = row.shape().with(0, Dim.of(0)).dims().stream()
-                    .map(this::sizeOf)
-                    .toArray();
-            results.add(Tensor.zeros(row.type(), sizes).output());
-        }
-        return results;
-    }
-
-    /// A size of a row that was never made: what its name stands for outside the body, or else the least it can be.
-    private Object sizeOf(Dim size) {
-        if (size.name() != null) {
-            for (List<Output> values : List.of(sequences, carry.initial(), body.captured())) {
-                for (Output value : values) {
-                    for (int axis = 0;
-                            value.shape().hasRank() && axis < value.shape().rank();
-                            axis++) {
-                        if (value.shape().dim(axis).sameAs(size)) {
-                            return Tensor.of(value).size(axis);
-                        }
-                    }
-                }
-            }
-        }
-        return size.min();
     }
 
     private static Output asRow(Output value) {

@@ -4,17 +4,15 @@ import com.google.common.primitives.Longs;
 import dev.ovdsl.dsl.Initializer;
 import dev.ovdsl.dsl.Tensor;
 import dev.ovdsl.dsl.Weights;
+import dev.ovdsl.ops.Node;
 import dev.ovdsl.ops.Operand;
-import dev.ovdsl.ops.opset.indexing.IndexingOps;
+import dev.ovdsl.ops.opset.sequence.Direction;
 import dev.ovdsl.ops.opset.sequence.SequenceOps;
-import java.util.Arrays;
+import dev.ovdsl.ops.pass.SafeSequences;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /// One layer of a [Recurrent] in one direction.
-///
-/// With open sizes the CPU ignores the sequence lengths of its recurrent ops. So the op always runs forward over all
-/// steps, and the padding is dealt with around it.
 ///
 /// @param first the states to start from, each `[batch, 1, hidden]`
 record Sweep(Recurrent settings, Weights weights, int layer, boolean backward, Tensor x, List<Tensor> first) {
@@ -22,37 +20,21 @@ record Sweep(Recurrent settings, Weights weights, int layer, boolean backward, T
     private static final List<Integer> LSTM_GATES = List.of(1, 0, 2, 3);
     private static final List<Integer> GRU_GATES = List.of(1, 0, 2);
 
-    /// Drives a gate to exactly 0 or 1, and fits f16.
-    private static final double SATURATING = 1e4;
-
     record Result(Tensor sequence, List<Tensor> states) {}
 
     Result lstm() {
         int hidden = settings.hidden();
-        Tensor input = inOrder(x);
-        Tensor inputWeights = read("weight_ih", LSTM_GATES, Dense.features(x));
-        if (settings.lengths() != null) {
-            // One more feature, which is on at padding, opens the forget gate and shuts the input gate, so the cell
-            // stays.
-            double[] hold = new double[4 * hidden];
-            Arrays.fill(hold, 0, hidden, SATURATING);
-            Arrays.fill(hold, hidden, 2 * hidden, -SATURATING);
-            input = Tensor.concat(List.of(input, real().not().cast(x.type())), -1);
-            inputWeights = Tensor.concat(
-                    List.of(inputWeights, Tensor.constant(hold, x.type()).reshape(1, -1, 1)), -1);
-        }
-        Tensor biases = bias("bias_ih", LSTM_GATES).add(bias("bias_hh", LSTM_GATES));
         var op = SequenceOps.lstmSequence(
-                input,
+                x,
                 first.get(0),
                 first.get(1),
-                allSteps(),
-                inputWeights,
+                lengths(),
+                read("weight_ih", LSTM_GATES, Dense.features(x)),
                 read("weight_hh", LSTM_GATES, hidden),
-                biases,
-                hidden);
-        Tensor sequence = Tensor.of(op.sequence()).squeeze(1);
-        return new Result(inOrder(sequence), List.of(lastHidden(sequence), Tensor.of(op.cellState())));
+                bias("bias_ih", LSTM_GATES).add(bias("bias_hh", LSTM_GATES)),
+                hidden,
+                options -> options.direction(direction()));
+        return results(op.sequence().node());
     }
 
     Result gru() {
@@ -61,47 +43,31 @@ record Sweep(Recurrent settings, Weights weights, int layer, boolean backward, T
         List<Tensor> ofInput = bias("bias_ih", GRU_GATES).split(List.of(2 * hidden, hidden), 1);
         List<Tensor> ofState = bias("bias_hh", GRU_GATES).split(List.of(2 * hidden, hidden), 1);
         var op = SequenceOps.gruSequence(
-                inOrder(x),
+                x,
                 first.get(0),
-                allSteps(),
+                lengths(),
                 read("weight_ih", GRU_GATES, Dense.features(x)),
                 read("weight_hh", GRU_GATES, hidden),
                 Tensor.concat(List.of(ofInput.get(0).add(ofState.get(0)), ofInput.get(1), ofState.get(1)), 1),
                 hidden,
-                options -> options.linearBeforeReset(true));
-        Tensor sequence = Tensor.of(op.sequence()).squeeze(1);
-        return new Result(inOrder(sequence), List.of(lastHidden(sequence)));
+                options -> options.linearBeforeReset(true).direction(direction()));
+        return results(op.sequence().node());
     }
 
-    /// To or from the order of this sweep, with zeros at padding.
-    private Tensor inOrder(Tensor sequence) {
-        Tensor ordered = backward
-                ? pick(sequence, lengths().sub(1).sub(Tensor.range(x.size(1))).maximum(0))
-                : sequence;
-        return settings.lengths() == null ? ordered : real().where(ordered, 0);
+    private static Result results(Node bare) {
+        List<Tensor> all = SafeSequences.of(bare).stream().map(Tensor::of).toList();
+        return new Result(all.getFirst().squeeze(1), all.subList(1, all.size()));
     }
 
-    private Tensor lastHidden(Tensor sequence) {
-        return pick(Tensor.concat(List.of(first.get(0), sequence), 1), lengths());
+    private Direction direction() {
+        return backward ? Direction.REVERSE : Direction.FORWARD;
     }
 
-    private static Tensor pick(Tensor sequence, Tensor steps) {
-        return Tensor.of(IndexingOps.gather(sequence, steps, 1, options -> options.batchDims(1)));
-    }
-
-    /// `[batch, steps, 1]`.
-    private Tensor real() {
-        return Tensor.range(x.size(1)).less(lengths()).unsqueeze(-1);
-    }
-
-    /// `[batch, 1]`.
     private Tensor lengths() {
         Operand given = settings.lengths();
-        return (given == null ? allSteps() : Tensor.of(given).minimum(allSteps())).unsqueeze(1);
-    }
-
-    private Tensor allSteps() {
-        return x.size(1).broadcastTo(x.size(0));
+        return given == null
+                ? x.size(1).broadcastTo(x.size(0))
+                : Tensor.of(given).minimum(x.size(1));
     }
 
     private Tensor bias(String name, List<Integer> gates) {

@@ -108,7 +108,9 @@ final class AxisSteps {
             Value part = x.pick(
                     inner,
                     i -> IntStream.range(0, i.length).map(a -> i[a] + outer[a]).toArray());
-            double folded = fold.inJava.applyAsDouble(type, (type.isFloat() ? part.cast(type) : part).data());
+            // Statistics take integers as they are.
+            boolean cast = type.isFloat() && fold.name.equals("logSumExp");
+            double folded = fold.inJava.applyAsDouble(type, (cast ? part.cast(type) : part).data());
             return type.isFloat() ? BinarySteps.inRange(type, folded) : folded;
         });
         return keep ? result : result.reshape(dropped);

@@ -149,7 +149,11 @@ final class BinarySteps {
 
     private static Value quotient(Value a, Value b) {
         ElementType type = Promotion.fractional(Promotion.of(a.type(), b.type()));
-        return zip(a, b, _ -> type, (x, y) -> inRange(type, x / y));
+        return zip(a, b, _ -> type, (x, y) -> {
+            // The CPU multiplies by the reciprocal, and flushes it to zero.
+            Undefined.unless(!Double.isFinite(y) || Math.abs(y) <= 0x1p126);
+            return inRange(type, x / y);
+        });
     }
 
     private static BinaryOperator<Value> numeric(DoubleBinaryOperator floats, LongBinaryOperator integers) {

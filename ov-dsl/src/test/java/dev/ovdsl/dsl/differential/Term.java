@@ -96,6 +96,8 @@ record Term(int id, Step step, List<Term> operands, Shape declared, List<Value> 
     private static Value shaken(Value value, double relative, double absolute, Random noise) {
         double[] data = Arrays.stream(value.data())
                 .map(x -> x * (1 + relative * noise.nextGaussian()) + absolute * noise.nextGaussian())
+                // What is lost in the error may also come out as exactly zero.
+                .map(x -> Math.abs(x) < absolute / 2 ? 0 : x)
                 .toArray();
         return value.type().isFloat() ? new Value(value.type(), value.dims(), data) : value;
     }

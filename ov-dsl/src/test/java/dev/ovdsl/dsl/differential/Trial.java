@@ -22,6 +22,9 @@ import java.util.Set;
  * @param last the step whose value is compared
  */
 record Trial(long seed, int first, int last) {
+    /** One program in so many also runs as it was written, without the passes of {@code Graph.build()}. */
+    private static final int UNBUILT_EVERY = 3;
+
     static Trial whole(long seed) {
         return new Trial(seed, 0, chain(seed).size() - 1);
     }
@@ -64,15 +67,23 @@ record Trial(long seed, int first, int last) {
             terms.forEach(term -> tensors.put(name(term), build(term, graph, tensors, inputs)));
             Tensor result = tensors.get(name(terms.getLast()));
             try (var compiled = core.compile(graph.output("y", result).build(), "CPU", o -> o.threads(1))) {
-                NdArray found = compiled.run(inputs).get("y");
-                String difference = terms.getLast().difference(found);
-                boolean declared = result.shape().merge(found.shape()) != null && result.type() == found.type();
-                return declared || !difference.isEmpty() ? difference : "is declared as " + result;
+                String difference =
+                        difference(terms.getLast(), result, compiled.run(inputs).get("y"));
+                if (!difference.isEmpty() || seed % UNBUILT_EVERY != 0) {
+                    return difference;
+                }
             }
+            String unbuilt = difference(terms.getLast(), result, core.evaluate(result, inputs, o -> o.threads(1)));
+            return unbuilt.isEmpty() ? "" : "without build, " + unbuilt;
         } catch (RuntimeException e) {
-            // A device limit: a matrix product whose inner size is 0 only at run time.
-            return e.toString().contains("Matmul doesn't support a degenerate case") ? "" : "throws " + e;
+            return "throws " + e;
         }
+    }
+
+    private static String difference(Term wanted, Tensor result, NdArray found) {
+        String difference = wanted.difference(found);
+        boolean declared = result.shape().merge(found.shape()) != null && result.type() == found.type();
+        return declared || !difference.isEmpty() ? difference : "is declared as " + result;
     }
 
     private static Tensor build(Term term, Graph graph, Map<String, Tensor> tensors, Map<String, NdArray> inputs) {

@@ -9,9 +9,11 @@ import dev.ovdsl.dsl.Weights;
 import dev.ovdsl.dsl.io.Safetensors;
 import dev.ovdsl.models.Models;
 import dev.ovdsl.models.hub.Checkpoint;
+import dev.ovdsl.ops.Model;
 import dev.ovdsl.ops.NdArray;
 import dev.ovdsl.ops.OvException;
 import dev.ovdsl.ops.Shape;
+import dev.ovdsl.ops.pass.Passes;
 import dev.ovdsl.runtime.Core;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -125,7 +127,9 @@ class BertTest {
                 "input_ids", NdArray.of(ids, shape),
                 "attention_mask", NdArray.of(mask, shape),
                 "token_type_ids", NdArray.allocate(I64, shape));
-        try (var compiled = CORE.compile(Models.load(Checkpoint.open(dir), sizes), "CPU")) {
+        Model model = Models.load(Checkpoint.open(dir), sizes);
+        assertThat(Passes.forCpu(model)).as("what the CPU is given").isSameAs(model);
+        try (var compiled = CORE.compile(model, "CPU")) {
             return compiled.run(inputs).values().iterator().next().toFloatArray();
         }
     }

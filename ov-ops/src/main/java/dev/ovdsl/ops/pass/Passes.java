@@ -4,7 +4,7 @@ import dev.ovdsl.ops.Model;
 import dev.ovdsl.ops.Node;
 import java.util.List;
 
-/// The passes that `Graph.build()` runs.
+/// The passes that `Graph.build()` runs, and that `compile` does.
 public final class Passes {
     private Passes() {}
 
@@ -21,5 +21,11 @@ public final class Passes {
         return sinks.size() == simple.sinks().size()
                 ? simple
                 : Model.of(simple.name(), simple.inputs(), simple.outputs(), sinks, simple.info());
+    }
+
+    /// A model with the same results, without the forms of ops that the CPU plugin gets wrong or dies of; `model`
+    /// itself if it has none. A position out of range that the plugin would not notice fails the call.
+    public static Model forCpu(Model model) {
+        return Rewriter.rewrite(model, new CpuRule(false));
     }
 }

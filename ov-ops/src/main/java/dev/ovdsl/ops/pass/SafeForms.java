@@ -1,21 +1,165 @@
 package dev.ovdsl.ops.pass;
 
+import static dev.ovdsl.ops.ElementType.BOOLEAN;
+import static dev.ovdsl.ops.ElementType.I64;
+import static dev.ovdsl.ops.ElementType.STRING;
+import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.maximum;
+import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.minimum;
+import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.multiply;
+import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.subtract;
+import static dev.ovdsl.ops.opset.comparison.ComparisonOps.equal;
+import static dev.ovdsl.ops.opset.conversion.ConversionOps.convert;
+import static dev.ovdsl.ops.opset.indexing.IndexingOps.slice;
+import static dev.ovdsl.ops.opset.logic.LogicOps.bitwiseOr;
+import static dev.ovdsl.ops.opset.logic.LogicOps.logicalAnd;
+import static dev.ovdsl.ops.opset.logic.LogicOps.logicalOr;
+import static dev.ovdsl.ops.opset.logic.LogicOps.select;
+import static dev.ovdsl.ops.opset.shape.ShapeOps.broadcast;
+import static dev.ovdsl.ops.opset.shape.ShapeOps.pad;
+import static dev.ovdsl.ops.opset.shape.ShapeOps.reshape;
+import static dev.ovdsl.ops.opset.shape.ShapeOps.shapeOf;
+import static dev.ovdsl.ops.opset.shape.ShapeOps.squeeze;
+import static dev.ovdsl.ops.opset.shape.ShapeOps.unsqueeze;
+
+import dev.ovdsl.ops.Dim;
+import dev.ovdsl.ops.ElementType;
+import dev.ovdsl.ops.NdArray;
 import dev.ovdsl.ops.Node;
 import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Shape;
+import dev.ovdsl.ops.opset.arithmetic.Maximum;
+import dev.ovdsl.ops.opset.arithmetic.Minimum;
 import dev.ovdsl.ops.opset.indexing.Gather;
 import dev.ovdsl.ops.opset.indexing.IndexingOps;
+import dev.ovdsl.ops.opset.indexing.Slice;
+import dev.ovdsl.ops.opset.reduction.TopK;
+import dev.ovdsl.ops.opset.shape.Pad;
 import dev.ovdsl.ops.opset.shape.Roll;
 import dev.ovdsl.ops.opset.shape.ShapeOps;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/// Other spellings for forms of ops that the CPU plugin gets wrong. Each is null if the op has a safe one already.
-final class SafeForms {
+/// Other spellings for forms of ops that the CPU plugin gets wrong. A form that is safe already is left as it is.
+public final class SafeForms {
     private SafeForms() {}
 
-    /// A batch of 1 kills the process, and needs no `batch_dims`.
+    /// The absolute value. The runtime drops an Abs whose input it can work out from constants and sizes, even if that
+    /// is negative.
+    public static Output magnitude(Output value) {
+        return maximum(value, subtract(0, value));
+    }
+
+    /// The results of a TopK. It fails when asked for none of some elements, so it is asked for one. A run-time `k`
+    /// that may be 0 is held to the size of the axis.
+    public static List<Output> ranked(Node node) {
+        if (!mayTakeNone(node)) {
+            return node.outputs();
+        }
+        var op = (TopK) node.op();
+        Output k = convert(op.k(), I64);
+        Output some = minimum(maximum(k, 1), squeeze(SizePlaces.size(op.data(), op.axis())));
+        return node.withInputs(List.of(op.data(), some)).outputs().stream()
+                .map(more -> slice(more, List.of(0L), unsqueeze(k, 0), List.of(1L), o -> o.axes(List.of(op.axis()))))
+                .map(first -> SizePlaces.like(sliced(first.node()), node.output()))
+                .toList();
+    }
+
+    static boolean mayTakeNone(Node node) {
+        var op = (TopK) node.op();
+        boolean done = op.k().node().op() instanceof Minimum held
+                && held.a().node().op() instanceof Maximum raised
+                && Arrays.equals(raised.b().longs(), new long[] {1});
+        Dim found = node.output().shape().dim(op.axis());
+        return !done
+                && op.data().shape().hasRank()
+                && found.canBe(0)
+                && !found.sameAs(op.data().shape().dim(op.axis()));
+    }
+
+    /// The value of a Slice or a StridedSlice. OpenVINO takes a part whose size has the bounds of the whole's to be as
+    /// long as the whole, and then reads one size for the other. It cannot follow bounds through a bitwise op.
+    public static Output sliced(Node node) {
+        Output data = node.inputs().getFirst();
+        Shape whole = data.shape();
+        Shape part = node.output().shape();
+        if (!whole.hasRank()
+                || !part.hasRank()
+                || whole.dims().stream().noneMatch(SafeForms::isOnlyBoundedAbove)
+                || node.inputs().stream().skip(1).allMatch(limit -> limit.longs() != null)
+                || SafeBranches.keepsResult(node)) {
+            return node.output();
+        }
+        long[] axes =
+                node.op() instanceof Slice op && op.axes() != null ? op.axes().longs() : null;
+        IntPredicate bounded = axis -> isOnlyBoundedAbove(whole.dim(axis))
+                && (axes == null || Arrays.stream(axes).anyMatch(cut -> whole.axis(cut) == axis));
+        if (IntStream.range(0, whole.rank()).noneMatch(bounded)) {
+            return node.output();
+        }
+        var inputs = new ArrayList<>(node.inputs());
+        inputs.set(0, broadcast(data, SizePlaces.sizes(data, bounded, size -> bitwiseOr(size, 0))));
+        return SizePlaces.like(node.withInputs(inputs).output(), node.output());
+    }
+
+    private static boolean isOnlyBoundedAbove(Dim size) {
+        return size.min() == 0 && size.isBounded() && !size.isStatic();
+    }
+
+    /// The value of a Pad. The CPU reads the filling once, while compiling or on the first call, and holds it as f32.
+    public static Output padded(Node node) {
+        var op = (Pad) node.op();
+        Output filling = op.padValue();
+        ElementType type = op.data().type();
+        if (op.padMode() != Pad.Mode.CONSTANT || filling == null || type == STRING || isPlain(filling)) {
+            return node.output();
+        }
+        Output withZeros = pad(op.data(), op.padsBegin(), op.padsEnd());
+        Output inside = pad(broadcast(1f, shapeOf(op.data())), op.padsBegin(), op.padsEnd());
+        Output outside = equal(inside, 0);
+        // Select fails to compile for some booleans, and turns the integer arithmetic that it fuses with into f32.
+        Output filled = type.isFloat()
+                ? select(outside, filling, withZeros)
+                : type == BOOLEAN
+                        ? logicalOr(withZeros, logicalAnd(outside, filling))
+                        : bitwiseOr(withZeros, multiply(convert(outside, type), filling));
+        return SizePlaces.like(filled, node.output());
+    }
+
+    private static boolean isPlain(Output filling) {
+        NdArray known = Origins.beforeCasts(filling).constant();
+        return known != null && (!filling.type().isInteger() || Math.abs(known.getDouble(0)) <= 1 << 24);
+    }
+
+    /// OpenVINO takes a size plus `[0]`, or times `[1]`, for the size itself, and so loses the constant's axes.
+    static Node atFullRank(Node node, Origins origins) {
+        Shape result = node.output().shape();
+        for (int port = 0; port < 2 && result.isStatic(); port++) {
+            Output size = node.inputs().get(port);
+            Output other = node.inputs().get(1 - port);
+            if (size.shape().hasRank()
+                    && size.shape().rank() < result.rank()
+                    && size.shape().elements().equals(result.elements())
+                    && mayBeNeutral(other)
+                    && origins.of(size) == Origins.Origin.SIZES
+                    && origins.of(other) == Origins.Origin.CONSTANTS) {
+                var inputs = new ArrayList<>(node.inputs());
+                inputs.set(port, reshape(size, result.toLongArray()));
+                return node.withInputs(inputs);
+            }
+        }
+        return node;
+    }
+
+    private static boolean mayBeNeutral(Output operand) {
+        long[] known = operand.longs();
+        return known == null || Arrays.stream(known).allMatch(one -> one == 0 || one == 1);
+    }
+
+    /// A batch of 1 kills the process, and needs no `batch_dims`. Null for any other Gather.
     static @Nullable Output of(Gather op) {
         Shape data = op.data().shape();
         Shape picks = op.indices().shape();
@@ -32,7 +176,7 @@ final class SafeForms {
                 : null;
     }
 
-    /// One shift for several axes does not compile, or shifts all but the first by garbage.
+    /// One shift for several axes does not compile, or shifts all but the first by garbage. Null for any other Roll.
     static @Nullable Output of(Node node, Roll op) {
         Shape axes = op.axes().shape();
         if (!op.shift().shape().equals(Shape.SCALAR) || axes.elements().is(1)) {

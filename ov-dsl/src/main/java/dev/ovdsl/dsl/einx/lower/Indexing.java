@@ -9,6 +9,7 @@ import dev.ovdsl.dsl.einx.solve.Layout;
 import dev.ovdsl.ops.ElementType;
 import dev.ovdsl.ops.opset.indexing.IndexingOps;
 import dev.ovdsl.ops.opset.indexing.ScatterElementsUpdate.Reduction;
+import dev.ovdsl.ops.pass.SafePositions;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -69,21 +70,12 @@ final class Indexing {
         ElementType wide = type.isFloat() || type.bits() >= Integer.SIZE ? type : I32;
         var updated = IndexingOps.scatterElementsUpdate(
                 target.to(data).tensor().cast(wide),
-                index.map(places -> guarded(places, along)).to(spread).tensor(),
+                index.to(spread).tensor(),
                 updates.map(values -> prepare.apply(values.cast(wide)))
                         .to(spread)
                         .tensor(),
                 dim,
                 options -> options.reduction(reduction));
-        return new View(Tensor.of(updated).cast(type), data);
-    }
-
-    /// The CPU refuses an index past the end, but writes outside the tensor for one before the start.
-    private static Tensor guarded(Tensor index, List<Axis> along) {
-        if (along.size() > 1 || index.output().longs() != null) {
-            return index;
-        }
-        Tensor size = Tensor.constant(new RunTimeSizes().of(along), index.type());
-        return Tensor.where(index.less(size.neg()), size, index);
+        return new View(Tensor.of(SafePositions.of(updated.node()).output()).cast(type), data);
     }
 }

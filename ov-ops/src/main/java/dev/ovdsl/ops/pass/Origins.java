@@ -1,0 +1,91 @@
+package dev.ovdsl.ops.pass;
+
+import com.google.common.collect.Comparators;
+import dev.ovdsl.ops.BuildOnly;
+import dev.ovdsl.ops.Constant;
+import dev.ovdsl.ops.Node;
+import dev.ovdsl.ops.Operation;
+import dev.ovdsl.ops.Output;
+import dev.ovdsl.ops.Topology;
+import dev.ovdsl.ops.opset.conversion.Convert;
+import dev.ovdsl.ops.opset.conversion.ConvertLike;
+import dev.ovdsl.ops.opset.indexing.NonZero;
+import dev.ovdsl.ops.opset.reduction.TopK;
+import dev.ovdsl.ops.opset.shape.Broadcast;
+import dev.ovdsl.ops.opset.shape.Identity;
+import dev.ovdsl.ops.opset.shape.ReshapingOp;
+import dev.ovdsl.ops.opset.shape.ShapeOf;
+import dev.ovdsl.ops.opset.shape.Tile;
+import dev.ovdsl.ops.opset.shape.Transpose;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/// What values are computed from. Each node is looked at once, however many values are asked about.
+final class Origins {
+    /// From the earliest known to the latest.
+    enum Origin {
+        CONSTANTS,
+        SIZES,
+        /// Positions that TopK or NonZero has found, which no input can make larger than a size.
+        POSITIONS,
+        DATA
+    }
+
+    private final Map<Node, Origin> known = new HashMap<>();
+
+    Origin of(Output value) {
+        for (Node node : Topology.sort(List.of(value.node()), one -> !known.containsKey(one) && isComputed(one))) {
+            Origin latest = Origin.CONSTANTS;
+            for (Output input : node.op() instanceof ConvertLike cast ? List.of(cast.data()) : node.inputs()) {
+                latest = Comparators.max(latest, lookUp(input));
+            }
+            known.put(node, latest);
+        }
+        return lookUp(value);
+    }
+
+    private Origin lookUp(Output value) {
+        Node node = value.node();
+        if (node.op() instanceof NonZero || (node.op() instanceof TopK && value.index() == 1)) {
+            return Origin.POSITIONS;
+        }
+        if (node.op() instanceof ShapeOf) {
+            return node.inputs().getFirst().shape().isStatic() ? Origin.CONSTANTS : Origin.SIZES;
+        }
+        return node.op() instanceof Constant ? Origin.CONSTANTS : known.getOrDefault(node, Origin.DATA);
+    }
+
+    private static boolean isComputed(Node node) {
+        return !node.inputs().isEmpty() && node.op().isPure() && !(node.op() instanceof ShapeOf);
+    }
+
+    /// The value before the casts and reshapes that lead to this one.
+    static Output beforeCasts(Output value) {
+        return before(value, Origins::onlyRecasts);
+    }
+
+    /// The value before the casts, reshapes, transposes and repeats that lead to this one, which has all its elements.
+    static Output beforeMoves(Output value) {
+        return before(
+                value,
+                op -> onlyRecasts(op) || op instanceof Transpose || op instanceof Broadcast || op instanceof Tile);
+    }
+
+    private static Output before(Output value, Predicate<Operation> passes) {
+        Output source = value;
+        while (passes.test(source.node().op())) {
+            source = source.node().inputs().getFirst();
+        }
+        return source;
+    }
+
+    private static boolean onlyRecasts(Operation op) {
+        return op instanceof Convert
+                || op instanceof ConvertLike
+                || op instanceof ReshapingOp
+                || op instanceof Identity
+                || op instanceof BuildOnly;
+    }
+}
