@@ -1,7 +1,6 @@
 package dev.ovdsl.ops.ir;
 
 import com.fasterxml.aalto.stax.InputFactoryImpl;
-import com.google.common.base.Strings;
 import dev.ovdsl.ops.Problem;
 import java.lang.foreign.MemorySegment;
 import java.util.HashSet;
@@ -24,9 +23,11 @@ final class XmlIn {
     static final int MAX_NAMES = 20_000;
 
     private final Set<String> names = new HashSet<>();
+    private final String[] recentNames = new String[1024];
     private final XmlSource source;
     private final XMLStreamReader2 reader;
     private int depth;
+    private boolean hasPrefixes;
 
     XmlIn(MemorySegment document) throws XMLStreamException {
         var factory = new InputFactoryImpl();
@@ -63,19 +64,24 @@ final class XmlIn {
 
     private void countNames() {
         count(reader.getPrefixedName());
-        for (int i = 0; i < reader.getAttributeCount(); i++) {
-            String prefix = reader.getAttributePrefix(i);
-            String name = reader.getAttributeLocalName(i);
-            count(Strings.isNullOrEmpty(prefix) ? name : prefix + ":" + name);
-        }
-        for (int i = 0; i < reader.getNamespaceCount(); i++) {
+        for (int i = reader.getNamespaceCount() - 1; i >= 0; i--) {
             count("xmlns:" + reader.getNamespacePrefix(i));
+            hasPrefixes = true;
+        }
+        for (int i = reader.getAttributeCount() - 1; i >= 0; i--) {
+            String name = reader.getAttributeLocalName(i);
+            count(hasPrefixes ? reader.getAttributePrefix(i) + ":" + name : name);
         }
     }
 
+    // The parser gives the same string for the same name, so nearly every call ends at the comparison.
     private void count(String name) {
-        if (names.add(name) && names.size() > MAX_NAMES) {
-            throw Problem.of("its tags and attributes have more than %d different names", MAX_NAMES);
+        int slot = name.hashCode() & (recentNames.length - 1);
+        if (recentNames[slot] != name) {
+            recentNames[slot] = name;
+            names.add(name);
+            Problem.require(
+                    names.size() <= MAX_NAMES, "its tags and attributes have more than %d different names", MAX_NAMES);
         }
     }
 
