@@ -72,6 +72,8 @@ class PositionsTest {
     void gatherNdAtAConstantPositionOfAnOpenAxis() {
         Output picked = IndexingOps.gatherNd(rows, new int[][] {{1}, {0}, {1}}, options -> options.batchDims(1));
         assertThat(g.value(picked)).isEqualTo(array(new float[] {2, 3, 6}));
+        assertThat(g.value(IndexingOps.gatherNd(picked, g.input(new int[][] {{2}}))))
+                .isEqualTo(array(new float[] {6}));
         fails(picked, "x0", new float[3][1], "GatherND");
         fails(picked, "x0", NdArray.allocate(F32, 3, 0), "GatherND");
     }

@@ -8,6 +8,7 @@ import static dev.ovdsl.ops.opset.activation.ActivationOps.sigmoid;
 import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.abs;
 import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.add;
 import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.cosh;
+import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.minimum;
 import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.multiply;
 import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.negative;
 import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.power;
@@ -71,6 +72,14 @@ class RespellingTest {
         Output rows = cosh(g.input(NdArray.allocate(F32, 0, 1), 0, "?"));
         assertThat(g.value(subtract(g.input(new float[1][2], 1, "?"), rows)).shape())
                 .isEqualTo(Shape.of(0, 2));
+    }
+
+    @Test
+    void aStaticZeroBesideStaticSizes() {
+        Output none = add(NdArray.allocate(I32, 0), g.input(1));
+        assertThat(g.value(gather(g.input(new float[3][3]), none, 0))).isEqualTo(NdArray.allocate(F32, 0, 3));
+        assertThat(g.value(minimum(broadcast(g.input(new int[3][2]), List.of(0, 3, 2)), 4)))
+                .isEqualTo(NdArray.allocate(I32, 0, 3, 2));
     }
 
     @Test

@@ -197,11 +197,12 @@ public final class SafePositions {
         var all = new ArrayList<Object>(List.of(new long[] {0}));
         margins.forEach(margin -> all.add(reshape(margin, List.of(-1L))));
         Output worst = reduceMin(concat(all, 0), 0, options -> options.keepDims(true));
+        String type = node.type().name();
+        String culprit = node.name() == null ? node.scope().qualify(type) : type + " " + node.name();
         // Among one element, -1 is the only negative position. Far below it the sum would wrap.
         Output zero = gatherElements(new long[] {0}, subtract(maximum(worst, -1), 1))
                 .node()
-                .labelled("a position out of range in "
-                        + node.scope().qualify(node.toString().replace("\"", "")))
+                .labelled("a position out of range in " + culprit)
                 .output();
         var inputs = new ArrayList<>(node.inputs());
         inputs.set(port, add(positions, convert(squeeze(zero), positions.type())));
