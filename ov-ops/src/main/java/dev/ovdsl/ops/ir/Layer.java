@@ -81,6 +81,13 @@ final class Layer {
         this.kind = kind;
     }
 
+    /// Lets go of what equals a part of `other`. All of a file's layers are held at once, and most repeat one another.
+    void shareWith(Layer other) {
+        data = data.equals(other.data) ? other.data : data;
+        inputs = inputs.equals(other.inputs) ? other.inputs : inputs;
+        outputs = outputs.equals(other.outputs) ? other.outputs : outputs;
+    }
+
     Node node() {
         return Objects.requireNonNull(node);
     }

@@ -13,6 +13,7 @@ import dev.ovdsl.ops.opset.control.Slicing;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -30,6 +31,7 @@ final class NetParser {
     private final Path file;
     private final XmlIn xml;
     private final Map<List<String>, Layer.Kind> kinds = new HashMap<>();
+    private final Map<Layer.Kind, Layer> lastOfKind = new IdentityHashMap<>();
     private @Nullable Layer current;
 
     private NetParser(Path file, XmlIn xml) {
@@ -131,6 +133,10 @@ final class NetParser {
             }
         }
         layer.sources = new Layer.Source[layer.inputs.size()];
+        Layer alike = lastOfKind.put(layer.kind, layer);
+        if (alike != null) {
+            layer.shareWith(alike);
+        }
         return layer;
     }
 
