@@ -2,6 +2,7 @@ package dev.ovdsl.ops;
 
 import com.google.common.base.Suppliers;
 import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
@@ -45,6 +46,20 @@ final class JoinedArrays {
 
     List<NdArray> parts() {
         return parts;
+    }
+
+    /// Some elements, at least one, as a vector and with nothing copied.
+    NdArray range(long from, long to) {
+        var pieces = new ArrayList<NdArray>();
+        long start = 0;
+        for (NdArray part : parts) {
+            long length = part.size();
+            if (start < to && start + length > from) {
+                pieces.add(part.reshape(length).slice(Math.max(from - start, 0), Math.min(to - start, length)));
+            }
+            start += length;
+        }
+        return pieces.size() == 1 ? pieces.getFirst() : NdArray.join(pieces);
     }
 
     MemorySegment bytes() {

@@ -272,7 +272,7 @@ public final class NdArray {
     }
 
     /// Entries `from` (inclusive) to `to` (exclusive) of the first axis. The memory is shared, except
-    /// for strings and for types narrower than a byte.
+    /// for strings and for a slice that starts or ends inside a byte.
     public NdArray slice(long from, long to) {
         if (dims.length == 0 || from < 0 || from > to || to > dims[0]) {
             throw new OvException("cannot slice " + from + ":" + to + " from the shape " + shape());
@@ -281,7 +281,10 @@ public final class NdArray {
         sliced[0] = to - from;
         long count = Extents.count(sliced);
         long first = count == 0 ? 0 : size / dims[0] * from;
-        if (region != null && type.bits() >= 8) {
+        if (joined != null && count > 0) {
+            return joined.range(first, first + count).reshape(sliced);
+        }
+        if (region != null && Storage.isWholeBytes(type, first, count)) {
             return mapped(type, region.file(), region.offset() + type.byteSize(first), sliced);
         }
         return new NdArray(type, sliced, count, Storage.range(this, first, count), null);

@@ -51,6 +51,12 @@ final class Storage {
         return needed == data.byteSize() ? data : data.asSlice(0, needed);
     }
 
+    /// Whether `count` numbers from `first` on share no byte with others. Those of u3 and u6 lie in groups of bytes.
+    static boolean isWholeBytes(ElementType type, long first, long count) {
+        int bits = type.bits();
+        return bits >= Byte.SIZE || (Byte.SIZE % bits == 0 && (first | count) % (Byte.SIZE / bits) == 0);
+    }
+
     /// The memory of `count` elements from `first` on: a view if they are whole bytes, else a copy.
     static MemorySegment range(NdArray array, long first, long count) {
         ElementType type = array.type();
@@ -59,7 +65,7 @@ final class Storage {
             Arrays.setAll(strings, i -> array.getString(first + i));
             return PackedStrings.pack(strings);
         }
-        if (type.bits() >= 8) {
+        if (isWholeBytes(type, first, count)) {
             return array.bytes().asSlice(type.byteSize(first), type.byteSize(count));
         }
         MemorySegment copy = allocate(type, count);

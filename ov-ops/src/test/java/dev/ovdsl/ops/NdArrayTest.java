@@ -124,6 +124,8 @@ class NdArrayTest {
         }
         assertThat(source.slice(3, 14).toDoubleArray())
                 .containsExactly(Arrays.copyOfRange(source.toDoubleArray(), 3, 14));
+        assertThat(source.slice(8, 16).toDoubleArray())
+                .containsExactly(Arrays.copyOfRange(source.toDoubleArray(), 8, 16));
     }
 
     @Test
@@ -191,6 +193,8 @@ class NdArrayTest {
         assertThat(written.toByteArray()).isEqualTo(whole.bytes().toArray(ValueLayout.JAVA_BYTE));
         assertThat(joined).isEqualTo(whole);
         assertThat(joined.slice(0, 2)).isEqualTo(whole.slice(0, 2));
+        assertThat(joined.reshape(2, 3).slice(0, 1).toIntArray()).containsExactly(1, 2, 3);
+        assertThat(joined.slice(1, 3).bytes()).isEqualTo(rest.bytes());
         assertThat(joined.reshape(-1).parts()).containsExactly(top, rest);
         assertThatThrownBy(() -> NdArray.join(List.of(top, rest.reshape(1, 4))))
                 .hasMessageContaining("cannot be joined");
