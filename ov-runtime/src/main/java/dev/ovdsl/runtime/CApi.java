@@ -161,8 +161,13 @@ enum CApi {
     }
 
     private long invoke(long a, long b, long c, long d, long e, long f) {
+        return invoke(entry(), a, b, c, d, e, f);
+    }
+
+    /// Calls any C function of up to six pointers or integers.
+    static long invoke(MemorySegment function, long a, long b, long c, long d, long e, long f) {
         try {
-            return (long) WORDS.invokeExact(entry(), a, b, c, d, e, f);
+            return (long) WORDS.invokeExact(function, a, b, c, d, e, f);
         } catch (Throwable t) {
             throw unchecked(t);
         }

@@ -24,7 +24,9 @@ final class NativeModel implements AutoCloseable {
     static NativeModel read(Handle.Use core, byte[] xml, long weightBytes, Consumer<MemorySegment> weights) {
         long tensor = Tensors.create(ElementType.U8, Math.max(weightBytes, 1));
         try (var scratch = new Scratch()) {
-            weights.accept(Memory.ALL.asSlice(Tensors.data(tensor, scratch.out), weightBytes));
+            long data = Tensors.data(tensor, scratch.out);
+            HugePages.advise(data, weightBytes);
+            weights.accept(Memory.ALL.asSlice(data, weightBytes));
             CApi.CORE_READ_MODEL_FROM_MEMORY_BUFFER.call(
                     core.address, scratch.bytes(xml), xml.length, tensor, scratch.out, 0);
             return new NativeModel(core, scratch.result());
