@@ -41,9 +41,9 @@ def generate(bench: Bench) -> Iterator[Line]:
             for tokens in theirs:
                 # Each side rounds its weights in its own way, so only f32 must choose the same tokens.
                 require(ours == tokens if weights == "f32" else len(ours) == len(tokens), f"{ours} is not {tokens}")
-            first = bench.race(*[(worker, "first") for worker in workers], rounds=3)
-            whole = bench.race(*[(worker, "all") for worker in workers], rounds=3)
-            load = bench.race(*[(worker, "load") for worker in workers], rounds=1)
+            first = bench.race(*[(worker, "first") for worker in workers], seconds=0.5, warm=2)
+            whole = bench.race(*[(worker, "all") for worker in workers], seconds=0.5, warm=2)
+            load = bench.race(*[(worker, "load") for worker in workers], rounds=3)
         rates = [(count - 1) / (end - start) for start, end in zip(first, whole, strict=True)]
         work = f"SmolLM2-135M, {weights}"
         yield ahead(f"{work}: generation", rates[0], "GenAI", max(rates[1:]), 1.2, "tokens/s")

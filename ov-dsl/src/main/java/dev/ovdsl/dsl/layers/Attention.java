@@ -2,10 +2,13 @@ package dev.ovdsl.dsl.layers;
 
 import dev.ovdsl.dsl.Tensor;
 import dev.ovdsl.ops.Operand;
+import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Problem;
 import dev.ovdsl.ops.opset.matrix.MatrixOps;
 import dev.ovdsl.ops.opset.shape.Broadcast;
+import dev.ovdsl.ops.opset.shape.Reshape;
 import dev.ovdsl.ops.opset.shape.ShapeOps;
+import dev.ovdsl.ops.opset.shape.Unsqueeze;
 import java.util.List;
 
 /// Scaled dot-product attention over `[batch, heads, tokens, features]`.
@@ -62,6 +65,15 @@ public final class Attention {
                 "Attention takes [batch, heads, tokens, features] with known heads and features, not %s",
                 x.shape());
         return x.shape().dim(axis).value();
+    }
+
+    /// What [#repeatHeads] was given to make `heads`.
+    static Output unrepeated(Output heads) {
+        return heads.node().op() instanceof Reshape joined
+                        && joined.data().node().op() instanceof Broadcast repeated
+                        && repeated.data().node().op() instanceof Unsqueeze shared
+                ? shared.data()
+                : heads;
     }
 
     /// In the form that the plugins fuse away, so that nothing is copied.

@@ -3,9 +3,19 @@ package dev.ovdsl.dsl.layers;
 import dev.ovdsl.dsl.Graph;
 import dev.ovdsl.dsl.Tensor;
 import dev.ovdsl.dsl.Variable;
+import dev.ovdsl.ops.Model;
+import dev.ovdsl.ops.NdArray;
+import dev.ovdsl.ops.Node;
 import dev.ovdsl.ops.Operand;
+import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Shape;
+import dev.ovdsl.ops.opset.control.ReadValue;
+import dev.ovdsl.ops.opset.indexing.Gather;
+import dev.ovdsl.ops.opset.matrix.ScaledDotProductAttention;
+import dev.ovdsl.ops.opset.shape.Concat;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /// Causal attention whose keys and values stay in the model's state, so that a call need only bring the new tokens.
@@ -13,11 +23,16 @@ import org.jspecify.annotations.Nullable;
 /// One cache serves all layers of a decoder, each with one call of `attend`. It has the form that the CPU fuses into
 /// one node a layer, and that OpenVINO GenAI turns into paged attention.
 public final class KvCache {
+    private static final Pattern VARIABLE = Pattern.compile("(.*/)?past_key_values\\.\\d+\\.(key|value)");
+
     private final Graph graph;
     private final Operand real;
     private final Operand beams;
     private @Nullable Mask mask;
     private int layers;
+
+    /// One call of `attend` in a finished model: what it was given, and what it gave.
+    public record Use(Output query, Output key, Output value, double scale, Output result) {}
 
     /// A cache that starts empty.
     ///
@@ -45,6 +60,34 @@ public final class KvCache {
             mask = Mask.decoding(tokens, keys.read().size(2).add(tokens), real);
         }
         return Attention.attend(query, append(keys, key), append(values, value), mask, scale);
+    }
+
+    /// The calls of `attend` that `model` was built with, in order. Other programs' caches are not among them, since
+    /// their attention may be of another kind, such as a sliding window.
+    public static List<Use> uses(Model model) {
+        var uses = new ArrayList<Use>();
+        for (Node node : model.nodes()) {
+            if (node.op() instanceof ScaledDotProductAttention op && op.scale() != null) {
+                Output key = appended(Attention.unrepeated(op.key()));
+                Output value = appended(Attention.unrepeated(op.value()));
+                NdArray scale = op.scale().constant();
+                if (key != null && value != null && scale != null) {
+                    uses.add(new Use(op.query(), key, value, scale.getDouble(0), node.output()));
+                }
+            }
+        }
+        return uses;
+    }
+
+    /// The entries that [#append] was given to make `all`; null if it did not make it.
+    private static @Nullable Output appended(Output all) {
+        return all.node().op() instanceof Concat(List<Output> parts, int _)
+                        && parts.size() == 2
+                        && parts.getFirst().node().op() instanceof Gather reordered
+                        && reordered.data().node().op() instanceof ReadValue past
+                        && VARIABLE.matcher(past.variableId()).matches()
+                ? parts.getLast()
+                : null;
     }
 
     private Variable declare(String kind, Tensor entry) {

@@ -9,7 +9,6 @@ import dev.ovdsl.ops.Model;
 import dev.ovdsl.ops.Problem;
 import dev.ovdsl.ops.ir.Ir;
 import dev.ovdsl.runtime.CompileOptions;
-import dev.ovdsl.runtime.CompiledModel;
 import dev.ovdsl.runtime.Core;
 import java.util.List;
 import java.util.Spliterator;
@@ -36,12 +35,12 @@ public final class Generator implements AutoCloseable {
     private final long positions;
     private final List<Long> start;
     private final List<Long> ends;
-    private final CompiledModel compiled;
-    private @Nullable Tokenizer tokenizer;
+    private final LanguageModel compiled;
+    private final Background<Tokenizer> tokenizer;
     private boolean closed;
 
-    private Generator(Checkpoint checkpoint, Model model, Function<Model, CompiledModel> compile) {
-        Model prepared = NextToken.prepare(model);
+    private Generator(Checkpoint checkpoint, Model model, Function<Model, LanguageModel> compile) {
+        Model prepared = LastLogits.of(model);
         List<Config> settings = Stream.of("generation_config.json", "config.json")
                 .flatMap(file -> checkpoint.find(file).stream())
                 .map(Config::read)
@@ -52,7 +51,13 @@ public final class Generator implements AutoCloseable {
                 .reduce(model.input("attention_mask").shape().dim(1).max(), Math::min);
         this.start = setting(settings, "bos_token_id");
         this.ends = setting(settings, "eos_token_id");
-        this.compiled = compile.apply(prepared);
+        this.tokenizer = new Background<>(() -> Tokenizer.open(checkpoint));
+        try {
+            this.compiled = compile.apply(prepared);
+        } catch (RuntimeException failure) {
+            tokenizer.discard(Tokenizer::close);
+            throw failure;
+        }
     }
 
     /// On the CPU, the model under a Hugging Face name, in a checkpoint's folder, or in the folder of an export.
@@ -69,7 +74,7 @@ public final class Generator implements AutoCloseable {
 
     /// A ready model, such as a compressed one. Of `checkpoint` only the settings and the tokenizer are read.
     public static Generator open(Core core, Model model, Checkpoint checkpoint, String device, CompileOptions options) {
-        return new Generator(checkpoint, model, prepared -> core.compile(prepared, device, options));
+        return new Generator(checkpoint, model, prepared -> LanguageModel.compile(core, prepared, device, options));
     }
 
     /// The text that follows `prompt`.
@@ -92,7 +97,7 @@ public final class Generator implements AutoCloseable {
     public LongStream tokens(long[] prompt, Decoding decoding) {
         Problem.require(prompt != null && decoding != null, "The prompt and the decoding cannot be null");
         long[] ids = checked(prompt.length == 0 ? Longs.toArray(start) : prompt.clone());
-        var next = new NextToken(compiled, vocabulary, decoding);
+        var next = new NextToken(compiled.newContext(), vocabulary, decoding);
         var tokens = new AbstractIterator<Long>() {
             private long[] unread = ids;
             private long left = Math.min(decoding.maxTokens(), positions - ids.length);
@@ -114,24 +119,19 @@ public final class Generator implements AutoCloseable {
                 .onClose(next::close);
     }
 
-    /// The checkpoint's tokenizer, which is read when it is first needed, and closed with this generator.
+    /// The checkpoint's tokenizer, which is closed with this generator. [#tokens] works without one.
     public synchronized Tokenizer tokenizer() {
         if (closed) {
             throw new IllegalStateException("The generator is closed");
         }
-        if (tokenizer == null) {
-            tokenizer = Tokenizer.open(checkpoint);
-        }
-        return tokenizer;
+        return tokenizer.get();
     }
 
     @Override
     public synchronized void close() {
         closed = true;
         compiled.close();
-        if (tokenizer != null) {
-            tokenizer.close();
-        }
+        tokenizer.discard(Tokenizer::close);
     }
 
     private long[] checked(long[] prompt) {

@@ -8,7 +8,8 @@ import java.util.Arrays;
 import java.util.PriorityQueue;
 import java.util.SplittableRandom;
 
-/// Draws tokens from logits: temperature first, then top-k, then top-p, in the order of `transformers`.
+/// Chooses tokens by their logits. A draw takes temperature first, then top-k, then top-p, in the order of
+/// `transformers`.
 ///
 /// A candidate is a long with its weight's bits above its token, so candidates sort by weight, unboxed.
 final class Sampler {
@@ -22,10 +23,22 @@ final class Sampler {
         this.candidates = new long[vocabulary];
     }
 
-    /// Draws from f32 `logits`, whose largest is that of the token `likeliest`.
-    int draw(MemorySegment logits, int likeliest) {
-        float largest = logits.getAtIndex(ValueLayout.JAVA_FLOAT, likeliest);
-        Problem.require(Float.isFinite(largest), "The model gave the logit %s, so no token can be drawn", largest);
+    /// Chooses by f32 `logits`. The plugin's TopK takes several times as long to find the largest.
+    int choose(MemorySegment logits) {
+        int likeliest = 0;
+        float largest = Float.NEGATIVE_INFINITY;
+        for (int token = 0; token < candidates.length && !Float.isNaN(largest); token++) {
+            float logit = logits.getAtIndex(ValueLayout.JAVA_FLOAT, token);
+            if (logit > largest || Float.isNaN(logit)) {
+                likeliest = token;
+                largest = logit;
+            }
+        }
+        Problem.require(Float.isFinite(largest), "The model gave the logit %s, so no token can be chosen", largest);
+        return decoding.temperature() == 0 ? likeliest : draw(logits, likeliest, largest);
+    }
+
+    private int draw(MemorySegment logits, int likeliest, float largest) {
         for (int token = 0; token < candidates.length; token++) {
             float weight = (float)
                     Math.exp((logits.getAtIndex(ValueLayout.JAVA_FLOAT, token) - largest) / decoding.temperature());

@@ -170,7 +170,7 @@ class GeneratorTest {
         var sampler = new Sampler(decoding, 4);
         double[] shares = new double[4];
         for (int i = 0; i < 50_000; i++) {
-            shares[sampler.draw(logits, 1)] += 1 / 50_000.0;
+            shares[sampler.choose(logits)] += 1 / 50_000.0;
         }
         return shares;
     }
