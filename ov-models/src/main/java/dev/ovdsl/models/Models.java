@@ -54,7 +54,7 @@ public final class Models {
         Architecture architecture = config.choose("model_type", "", ARCHITECTURES);
         // A folder's path would make the export differ from place to place, and tell its users about this machine.
         var graph = new Graph(checkpoint.isFolder() ? config.text("model_type", "") : checkpoint.name());
-        architecture.build(graph, new Source(checkpoint, config, sizes.keySet()));
+        architecture.build(graph, new Source(checkpoint, config, sizes));
         return sizes.isEmpty() ? graph.build() : Sizes.fix(graph.build(), sizes);
     }
 }

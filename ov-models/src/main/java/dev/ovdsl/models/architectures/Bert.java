@@ -47,18 +47,18 @@ public record Bert(int width, int heads, int inner, double epsilon, UnaryOperato
         Tokens tokens;
         Tensor x;
         try (var _ = g.scope("embeddings")) {
-            tokens = source.fixedSizes().contains("tokens")
+            boolean oneText = String.valueOf(source.fixedSizes().get("batch")).equals("1");
+            tokens = oneText || source.fixedSizes().containsKey("tokens")
                     ? new PaddedTokens(mask, heads)
                     : PackedTokens.of(mask, heads);
             Weights tables = weights.at("embeddings");
-            Tensor places = Tensor.range(ids.size("tokens")).broadcastTo(ids.sizes());
             x = embedding(tokens.pick(ids), tables.at("word_embeddings"), config.size("vocab_size", 30522), width)
                     .add(embedding(
                             tokens.pick(types),
                             tables.at("token_type_embeddings"),
                             config.size("type_vocab_size", 2),
                             width))
-                    .add(embedding(tokens.pick(places), tables.at("position_embeddings"), positions, width));
+                    .add(embedding(tokens.positions(), tables.at("position_embeddings"), positions, width));
             x = layerNorm(x, tables.at("LayerNorm"), epsilon);
         }
         for (int i = 0; i < config.size("num_hidden_layers", 12); i++) {

@@ -2,6 +2,7 @@ package dev.ovdsl.models.architectures;
 
 import dev.ovdsl.dsl.Tensor;
 import dev.ovdsl.dsl.einx.Einx;
+import dev.ovdsl.ops.opset.matrix.MatrixOps;
 import java.util.List;
 import java.util.Map;
 
@@ -10,6 +11,11 @@ record PaddedTokens(Tensor mask, int heads) implements Tokens {
     @Override
     public Tensor pick(Tensor padded) {
         return padded;
+    }
+
+    @Override
+    public Tensor positions() {
+        return Tensor.range(mask.size(1));
     }
 
     @Override
@@ -22,7 +28,8 @@ record PaddedTokens(Tensor mask, int heads) implements Tokens {
         List<Tensor> parts = qkv.split(3, -1).stream()
                 .map(part -> Einx.id("b t (h d) -> b h t d", part, Map.of("h", heads)))
                 .toList();
-        Tensor attended = Tokens.attention(parts.get(0), parts.get(1), parts.get(2), Tokens.bias(mask));
+        Tensor attended = Tensor.of(MatrixOps.scaledDotProductAttention(
+                parts.get(0), parts.get(1), parts.get(2), options -> options.attentionMask(Tokens.bias(mask))));
         return Einx.id("b h t d -> b t (h d)", attended);
     }
 }

@@ -1,12 +1,14 @@
 package dev.ovdsl.models.architectures;
 
 import dev.ovdsl.dsl.Tensor;
-import dev.ovdsl.ops.opset.matrix.MatrixOps;
 
 /// How an encoder lays out the tokens of a padded batch for its dense layers.
 sealed interface Tokens permits PaddedTokens, PackedTokens {
     /// From `[batch, tokens]` to this layout.
     Tensor pick(Tensor padded);
+
+    /// Each token's place in its text, in this layout.
+    Tensor positions();
 
     /// From this layout to `[batch, tokens, features]`. What stands in place of padding is finite, and no more.
     Tensor spread(Tensor x);
@@ -18,10 +20,5 @@ sealed interface Tokens permits PaddedTokens, PackedTokens {
     /// NaN.
     static Tensor bias(Tensor mask) {
         return mask.where(0.0, -Float.MAX_VALUE).unsqueeze(1, 2);
-    }
-
-    static Tensor attention(Tensor query, Tensor key, Tensor value, Tensor bias) {
-        return Tensor.of(
-                MatrixOps.scaledDotProductAttention(query, key, value, options -> options.attentionMask(bias)));
     }
 }

@@ -14,6 +14,7 @@ import dev.ovdsl.ops.NdArray;
 import dev.ovdsl.ops.OvException;
 import dev.ovdsl.ops.Shape;
 import dev.ovdsl.ops.pass.Passes;
+import dev.ovdsl.runtime.CompiledModel;
 import dev.ovdsl.runtime.Core;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,6 +22,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -47,6 +49,35 @@ class BertTest {
         assertThat(run(Map.of(), new long[] {1, 4, 2, 8, 8}, new long[] {1, 1, 1, 0, 0}))
                 .containsExactly(Arrays.copyOfRange(packed, TOKENS * WIDTH, 2 * TOKENS * WIDTH), within(1e-4f));
         assertThat(run(Map.of(), new long[TOKENS], new long[TOKENS])).containsOnly(0);
+    }
+
+    @Test
+    void theFormsAgreeOnAnyMask() throws IOException {
+        write("", name -> name);
+        var random = new Random(5);
+        try (var packed = CORE.compile(Models.load(Checkpoint.open(dir)), "CPU");
+                var single = CORE.compile(Models.load(Checkpoint.open(dir), Map.of("batch", 1)), "CPU")) {
+            for (int round = 0; round < 60; round++) {
+                int texts = random.nextInt(7);
+                int tokens = 1 + random.nextInt(16);
+                NdArray ids = NdArray.of(random.longs(texts * tokens, 0, 10).toArray(), texts, tokens);
+                long[] mask = new long[texts * tokens];
+                int[] lengths = random.ints(texts, 0, tokens + 1).toArray();
+                // Padding is on the right, or anywhere.
+                boolean holes = round % 2 == 0;
+                Arrays.setAll(mask, i -> i % tokens < lengths[i / tokens] && !(holes && random.nextBoolean()) ? 1 : 0);
+                NdArray states = run(packed, ids, NdArray.of(mask, texts, tokens));
+                assertThat(states.dims()).containsExactly(texts, tokens, WIDTH);
+                for (int text = 0; text < texts; text++) {
+                    NdArray alone = run(
+                            single,
+                            ids.slice(text, text + 1),
+                            NdArray.of(mask, texts, tokens).slice(text, text + 1));
+                    assertThat(states.slice(text, text + 1).toFloatArray())
+                            .containsExactly(alone.toFloatArray(), within(1e-4f));
+                }
+            }
+        }
     }
 
     @Test
@@ -123,15 +154,18 @@ class BertTest {
 
     private float[] run(Map<String, ?> sizes, long[] ids, long[] mask, int tokens) {
         long[] shape = {ids.length / tokens, tokens};
-        Map<String, NdArray> inputs = Map.of(
-                "input_ids", NdArray.of(ids, shape),
-                "attention_mask", NdArray.of(mask, shape),
-                "token_type_ids", NdArray.allocate(I64, shape));
         Model model = Models.load(Checkpoint.open(dir), sizes);
         assertThat(Passes.forCpu(model)).as("what the CPU is given").isSameAs(model);
         try (var compiled = CORE.compile(model, "CPU")) {
-            return compiled.run(inputs).values().iterator().next().toFloatArray();
+            return run(compiled, NdArray.of(ids, shape), NdArray.of(mask, shape))
+                    .toFloatArray();
         }
+    }
+
+    private static NdArray run(CompiledModel compiled, NdArray ids, NdArray mask) {
+        var inputs =
+                Map.of("input_ids", ids, "attention_mask", mask, "token_type_ids", NdArray.allocate(I64, ids.dims()));
+        return compiled.run(inputs).values().iterator().next();
     }
 
     private void pool(String config, String lastModule) throws IOException {
