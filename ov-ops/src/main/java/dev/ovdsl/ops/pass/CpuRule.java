@@ -77,10 +77,10 @@ final class CpuRule implements Rule {
         };
     }
 
-    private Output gathered(Node node) {
+    private static Output gathered(Node node) {
         Node checked = SafePositions.of(node);
         Output unbatched = SafeForms.of((Gather) checked.op());
-        return SafePositions.gathered(unbatched == null ? checked : unbatched.node(), origins);
+        return SafePositions.gathered(unbatched == null ? checked : unbatched.node());
     }
 
     private boolean mayBeDropped(Output data) {

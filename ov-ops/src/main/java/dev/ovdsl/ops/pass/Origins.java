@@ -9,8 +9,6 @@ import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Topology;
 import dev.ovdsl.ops.opset.conversion.Convert;
 import dev.ovdsl.ops.opset.conversion.ConvertLike;
-import dev.ovdsl.ops.opset.indexing.NonZero;
-import dev.ovdsl.ops.opset.reduction.TopK;
 import dev.ovdsl.ops.opset.shape.Broadcast;
 import dev.ovdsl.ops.opset.shape.Identity;
 import dev.ovdsl.ops.opset.shape.ReshapingOp;
@@ -28,8 +26,6 @@ final class Origins {
     enum Origin {
         CONSTANTS,
         SIZES,
-        /// Positions that TopK or NonZero has found, which no input can make larger than a size.
-        POSITIONS,
         DATA
     }
 
@@ -48,9 +44,6 @@ final class Origins {
 
     private Origin lookUp(Output value) {
         Node node = value.node();
-        if (node.op() instanceof NonZero || (node.op() instanceof TopK && value.index() == 1)) {
-            return Origin.POSITIONS;
-        }
         if (node.op() instanceof ShapeOf) {
             return node.inputs().getFirst().shape().isStatic() ? Origin.CONSTANTS : Origin.SIZES;
         }

@@ -73,15 +73,13 @@ public final class SafePositions {
     }
 
     /// The value of a Gather, with zeros at a position out of range. The CPU gives them for a matrix of one row.
-    /// Positions that the graph has found itself are trusted, so code that sorts or packs keeps the fast kernel.
-    static Output gathered(Node node, Origins origins) {
+    static Output gathered(Node node) {
         var op = (Gather) node.op();
         if (!isShortVector(op.data())
                 || !op.indices().shape().hasRank()
                 || op.indices().shape().rank() > 1
                 || op.batchDims() != 0
-                || fit(op.indices(), op.data().shape().dim(0))
-                || origins.of(op.indices()) == Origins.Origin.POSITIONS) {
+                || fit(op.indices(), op.data().shape().dim(0))) {
             return node.output();
         }
         Output row = node.withInputs(List.of(unsqueeze(op.data(), 0), op.indices(), constant(1)))
@@ -145,7 +143,7 @@ public final class SafePositions {
             return node;
         }
         if (mayBeNegative(op.indices())) {
-            Output size = gathered(gather(shapeOf(op.data()), op.axis(), 0).node(), new Origins());
+            Output size = gathered(gather(shapeOf(op.data()), op.axis(), 0).node());
             margins.add(add(wide(op.indices()), size));
         }
         long[] along = op.axis().longs();
