@@ -18,6 +18,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 
@@ -49,11 +50,16 @@ final class Bundle {
                     e);
         }
         String[] lines = index.strip().split("\n", -1);
+        // If it finds tbbbind, TBB moves each caller to the right cores and back: over half the time of a small call.
+        boolean unbound = platform.equals("linux-x86_64") && Processors.areAlike(Path.of("/sys/devices"));
         for (int i = 1; i < lines.length; i++) {
             String[] fields = lines[i].split(" ", 3);
-            libraries.add(new Library(fields[2], Long.parseLong(fields[0]), Long.parseLong(fields[1])));
+            if (!(unbound && fields[2].startsWith("libtbbbind"))) {
+                libraries.add(new Library(fields[2], Long.parseLong(fields[0]), Long.parseLong(fields[1])));
+            }
         }
-        folderName = String.join("-", "openvino", lines[0], platform, Integer.toHexString(index.hashCode()));
+        folderName =
+                String.join("-", "openvino", lines[0], platform, Integer.toHexString(Objects.hash(index, unbound)));
     }
 
     static Bundle forThisMachine() {
