@@ -62,7 +62,7 @@ def large(bench: Bench) -> Iterator[Line]:
         python("peer_large", "convert", source, xml),
     ]
     costs: list[list[Cost]] = [[] for _ in commands]
-    for turn in range(bench.size(3, 1)):
+    for turn in range(bench.size(7, 1)):
         for command, seen in zip(commands, costs, strict=True):
             os.sync()  # nobody pays for another's writes
             seen.append(bench.process(command))

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.nio.channels.WritableByteChannel;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,6 +22,7 @@ final class WeightLayout {
     // A cache line, and the widest vector register.
     private static final int LARGE_ALIGNMENT = 64;
     private static final int BUFFER_BYTES = 1 << 16;
+    private static final long FLUSHED_FROM = 64 << 20;
     private static final byte[] PADDING = new byte[LARGE_ALIGNMENT];
 
     private record Placed(NdArray array, long offset) {}
@@ -53,6 +55,12 @@ final class WeightLayout {
     }
 
     void writeTo(WritableByteChannel channel) throws IOException {
+        try (var _ = size >= FLUSHED_FROM && channel instanceof FileChannel file ? new Flusher(file) : null) {
+            writeParts(channel);
+        }
+    }
+
+    private void writeParts(WritableByteChannel channel) throws IOException {
         var buffered = new BufferedOutputStream(Channels.newOutputStream(channel), BUFFER_BYTES);
         long end = 0;
         for (Placed placed : order) {
