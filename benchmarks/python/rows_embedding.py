@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import prose
-from checkpoints import MINILM, XML, export_command, exported, token_batch, tokenizer, traced_minilm
+from checkpoints import MINILM, XML, export_command, token_batch, tokenizer, traced_minilm
 from figures import Line, ahead
 from harness import Arrays, Bench, Worker, java, python, require, require_close
 
@@ -16,12 +16,13 @@ def text_file(file: Path, lines: list[str]) -> Path:
     return file
 
 
-def our_exports(bench: Bench) -> dict[str, Path]:
+def our_exports(bench: Bench, *options: str) -> dict[str, Path]:
     """In f32, and in int8, calibrated on the end of the manual, which `batches` and `single` never reach."""
     samples = text_file(bench.scratch / "calibration.txt", prose.manual()[-bench.size(128, 16) :])
-    target = bench.scratch / "calibrated"
-    bench.process([*export_command(MINILM, target), "--calibrate", samples])
-    return {"f32": exported(bench, MINILM), "int8": target}
+    exports = {weights: bench.scratch / weights for weights in ["f32", "int8"]}
+    bench.process([*export_command(MINILM, exports["f32"]), *options])
+    bench.process([*export_command(MINILM, exports["int8"]), *options, "--calibrate", samples])
+    return exports
 
 
 def vectors(worker: Worker, inputs: list[Arrays]) -> np.ndarray:
@@ -45,7 +46,7 @@ def race(bench: Bench, exports: dict[str, Path], texts: list[str], size: int) ->
         java("Inference", traced_minilm("f32"), file),
         *[python("peer_workers", "onnx_runtime", traced_minilm(weights), file) for weights in exports],
     ) as workers:
-        times = bench.race(*[(worker, "run") for worker in workers], seconds=0.2, warm=0.5, rounds=3 if size > 1 else 7)
+        times = bench.race(*[(worker, "run") for worker in workers], seconds=0.3, warm=2, rounds=3 if size > 1 else 9)
         f32, int8, traced, ort_f32, ort_int8 = (vectors(worker, inputs) for worker in workers)
     require_close(f32, traced)
     require_close(f32, ort_f32)
@@ -68,9 +69,11 @@ def batches(bench: Bench) -> Iterator[Line]:
 
 
 def single(bench: Bench) -> Iterator[Line]:
-    (f32, int8, _, ort_f32, ort_int8), _, _ = race(bench, our_exports(bench), prose.manual()[: bench.size(64, 4)], 1)
-    yield ahead("MiniLM, one text a call, f32", f32, "ONNX Runtime f32", ort_f32, 1, "texts/s")
-    yield ahead("MiniLM, one text a call, int8", int8, "ONNX Runtime int8", ort_int8, 1, "texts/s")
+    for title, options in [("", []), (", exported with `batch=1`", ["--shape", "batch=1"])]:
+        rates, _, _ = race(bench, our_exports(bench, *options), prose.manual()[: bench.size(64, 4)], 1)
+        f32, int8, _, ort_f32, ort_int8 = rates
+        yield ahead(f"MiniLM, one text a call, f32{title}", f32, "ONNX Runtime f32", ort_f32, 1, "texts/s")
+        yield ahead(f"MiniLM, one text a call, int8{title}", int8, "ONNX Runtime int8", ort_int8, 1, "texts/s")
 
 
 def texts(bench: Bench) -> Iterator[Line]:

@@ -109,5 +109,5 @@ def wide(bench: Bench) -> Iterator[Line]:
     with bench.workers(java("Features", bench.scratch)) as (worker,):
         for feature in [work.removeprefix("1 ") for work in worker.works if work.startswith("1 ")]:
             entries = (worker, f"10 {feature}"), (worker, f"1 {feature}")
-            large, small = bench.race(*entries, seconds=0.15, warm=0.5, rounds=3)
+            large, small = bench.race(*entries, seconds=0.3, warm=1.5)
             yield within(feature, large, "a tenth of it", small, 15)

@@ -2,6 +2,7 @@ package dev.ovdsl.benchmarks;
 
 import static dev.ovdsl.ops.ElementType.F16;
 import static dev.ovdsl.ops.ElementType.F32;
+import static dev.ovdsl.ops.ElementType.U8;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Suppliers;
@@ -12,6 +13,10 @@ import dev.ovdsl.dsl.Weights;
 import dev.ovdsl.dsl.draw.Drawing;
 import dev.ovdsl.dsl.einx.Einx;
 import dev.ovdsl.dsl.io.Npy;
+import dev.ovdsl.dsl.process.Filter;
+import dev.ovdsl.dsl.process.Processing;
+import dev.ovdsl.dsl.serve.Server;
+import dev.ovdsl.models.calibrate.Calibration;
 import dev.ovdsl.ops.Model;
 import dev.ovdsl.ops.NdArray;
 import dev.ovdsl.ops.Shape;
@@ -31,6 +36,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Random;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -38,6 +44,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /// Public features, each as the works `1 NAME` and `10 NAME`: a tenth of the named size, and all of it.
 ///
@@ -76,6 +83,7 @@ final class Features {
         onModel("Compression to f16", Compression::f16);
         onModel("Compression to int8", Compression::int8);
         onModel("Compression to int4", Compression::int4);
+        onModel("Publishing", model -> Server.OVMS.publish(model, folder.resolve("ovms" + System.nanoTime()), "chain"));
         add("Editing each of # layers", 1000, layers -> {
             Model model = network(layers);
             return () -> {
@@ -96,16 +104,32 @@ final class Features {
         Path x = folder.resolve("x.npy");
         Npy.write(x, NdArray.allocate(F32, 1, WIDTH));
         command("run", "--in", "x=" + x);
+        command("bench", "--seconds", "0.01");
     }
 
     private void running() {
         var core = Core.create();
         CompiledModel relu = core.compile(chain(1, (h, _) -> h.relu()), "CPU");
-        add("# rows of 256 bytes in and out", 1_000_000, rows -> {
+        add("Calibrating # layers", 100, layers -> {
+            Model model = network(layers);
+            var samples = IntStream.range(0, 10)
+                    .mapToObj(seed -> Map.of(
+                            "x",
+                            NdArray.of(F32, new Random(seed).doubles(8 * WIDTH).toArray(), 8, WIDTH)))
+                    .toList();
+            return () -> Calibration.int8(core, model, samples, 1);
+        });
+        CompiledModel resize = core.compile(resizing(), "CPU");
+        add("Resizing an image of # rows", 10_000, rows -> {
+            var inputs = Map.of("image", NdArray.allocate(U8, rows, 1000, 3));
+            return () -> resize.run(inputs);
+        });
+        // Even a tenth of these arrays is larger than the processor's caches.
+        add("# rows of 256 bytes in and out", 2_000_000, rows -> {
             var inputs = Map.of("x", NdArray.allocate(F32, rows, WIDTH));
             return () -> relu.run(inputs);
         });
-        add("Casting # values to f16", 20_000_000, values -> {
+        add("Casting # values to f16", 150_000_000, values -> {
             var array = NdArray.allocate(F32, values);
             return () -> array.cast(F16);
         });
@@ -160,6 +184,16 @@ final class Features {
                     tenths + " " + title.replace("#", String.format(Locale.ROOT, "%,d", size)),
                     () -> work.get().call());
         }
+    }
+
+    private static Model resizing() {
+        var g = new Graph("image");
+        return Processing.of(g.output("y", g.input("image", F32, Shape.of(1, 3, 224, 224)))
+                        .build())
+                .input(
+                        "image",
+                        in -> in.type(U8).layout("HWC").resize(Filter.BICUBIC).scale(255))
+                .build();
     }
 
     private static Model network(int layers) {
