@@ -70,7 +70,11 @@ def one_op(inputs: str) -> None:
     x = load_file(inputs)["x"]
     port = ops.parameter(x.shape, np.float32)
     request = ov.Core().compile_model(ov.Model([ops.relu(port)], [port]), "CPU", ACCURATE).create_infer_request()
-    serve({"run": lambda: request.infer(x)[0]}, lambda: {"y": request.infer(x)[0]})
+    works = {
+        "run": lambda: request.infer(x, share_inputs=True)[0],
+        "shared": lambda: request.infer(x, share_inputs=True, share_outputs=True)[0],
+    }
+    serve(works, lambda: {"y": works["run"]()})
 
 
 def patterns(inputs: str, *calls: str) -> None:

@@ -105,6 +105,20 @@ def call(bench: Bench) -> Iterator[Line]:
     yield ahead("One call of a one-op model", ours, "OpenVINO Python", intel, None)
 
 
+def arrays(bench: Bench) -> Iterator[Line]:
+    inputs = random_arrays(bench, x=(1, 16_000_000))
+    with bench.workers(
+        *[java("OneOp", inputs, bench.scratch / f"{way}.xml", way) for way in ["run", "place"]],
+        python("peer_workers", "one_op", inputs),
+    ) as (run, place, intel):
+        run.time("run", bench.size(30, 0))  # until the heap has grown, and all of it has been touched
+        times = bench.race((run, "run"), (intel, "run"), (place, "run"), (intel, "shared"), seconds=0.5, warm=1)
+        for worker in [run, place]:
+            require_close(worker.results["y"], intel.results["y"], 0)
+    yield ahead("64 MB in and out, Java arrays through `run`", times[0], "OpenVINO Python", times[1], 1)
+    yield ahead("The same through `runInPlace`", times[2], "OpenVINO Python, outputs shared", times[3], None)
+
+
 def wide(bench: Bench) -> Iterator[Line]:
     with bench.workers(java("Features", bench.scratch)) as (worker,):
         for feature in [work.removeprefix("1 ") for work in worker.works if work.startswith("1 ")]:

@@ -22,6 +22,7 @@ ROWS: dict[str, Callable[[Bench], Iterator[Line]]] = {
     "scaling": rows_graph.scaling,
     "einx": rows_graph.einx,
     "call": rows_graph.call,
+    "arrays": rows_graph.arrays,
     "quickstart": rows_export.quickstart,
     "large": rows_export.large,
     "export-minilm": rows_export.minilm,

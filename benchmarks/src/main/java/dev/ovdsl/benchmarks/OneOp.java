@@ -1,6 +1,7 @@
 package dev.ovdsl.benchmarks;
 
 import static dev.ovdsl.ops.ElementType.F32;
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 
 import dev.ovdsl.dsl.Graph;
 import dev.ovdsl.dsl.Weights;
@@ -9,12 +10,13 @@ import dev.ovdsl.ops.NdArray;
 import dev.ovdsl.ops.Shape;
 import dev.ovdsl.ops.ir.Ir;
 import dev.ovdsl.runtime.Core;
+import java.lang.foreign.Arena;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 
-/// Calls a ReLU, array in and array out. Arguments: a file with `x`, the XML to write, and `run` or `bare`.
+/// Calls a ReLU, array in and array out. Arguments: a file with `x`, the XML to write, and `run`, `place` or `bare`.
 final class OneOp {
     private OneOp() {}
 
@@ -25,8 +27,24 @@ final class OneOp {
                 g.output("y", g.input("x", F32, Shape.of(1, x.length)).relu()).build();
         Path xml = Path.of(args[1]);
         Ir.write(model, xml);
-        Callable<float[]> call = args[2].equals("bare") ? BareCall.of(xml, x) : throughRun(model, x);
-        Contender.serve(Map.of("run", call), () -> Map.of("y", NdArray.of(call.call(), 1, x.length)));
+        Callable<?> call = switch (args[2]) {
+            case "bare" -> BareCall.of(xml, x);
+            case "place" -> inPlace(model, x);
+            default -> throughRun(model, x);
+        };
+        Contender.serve(Map.of("run", call), () -> Map.of("y", array(call.call())));
+    }
+
+    private static NdArray array(Object result) {
+        return result instanceof float[] values ? NdArray.of(values, 1, values.length) : (NdArray) result;
+    }
+
+    private static Callable<NdArray> inPlace(Model model, float[] x) {
+        var request = Core.create().compile(model, "CPU").newRequest();
+        var in = NdArray.wrap(F32, Arena.global().allocateFrom(JAVA_FLOAT, x), 1, x.length);
+        var out = NdArray.wrap(F32, Arena.global().allocate(JAVA_FLOAT, x.length), 1, x.length);
+        return () -> Objects.requireNonNull(
+                request.runInPlace(Map.of("x", in), Map.of("y", out)).get("y"));
     }
 
     private static Callable<float[]> throughRun(Model model, float[] x) {
