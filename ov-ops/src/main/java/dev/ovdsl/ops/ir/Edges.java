@@ -6,33 +6,54 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /// The edges of one graph, which may come before its layers, and then join them.
 final class Edges {
     record Edge(int fromLayer, int fromPort, int toLayer, int toPort, int line) {}
 
-    private final Map<Integer, Layer> byId = new HashMap<>();
-    private final List<Edge> edges = new ArrayList<>();
+    /// The layers whose ids count up from 0, which is nearly always all of them.
+    private final List<Layer> inOrder = new ArrayList<>();
+
+    private final Map<Integer, Layer> others = new HashMap<>();
+    private final List<Edge> early = new ArrayList<>();
+    private final Path file;
+
+    Edges(Path file) {
+        this.file = file;
+    }
 
     void add(Layer layer) {
-        Layer earlier = byId.put(layer.id, layer);
+        Layer earlier = find(layer.id);
         if (earlier != null) {
             throw Problem.of("its id, %d, is also that of %s on line %d", layer.id, earlier, earlier.line);
         }
+        if (layer.id == inOrder.size()) {
+            inOrder.add(layer);
+        } else {
+            others.put(layer.id, layer);
+        }
     }
 
+    /// Joins the edge's layers, or keeps it until they have come.
     void add(Edge edge) {
-        edges.add(edge);
+        if (find(edge.fromLayer) != null && find(edge.toLayer) != null) {
+            join(edge);
+        } else {
+            early.add(edge);
+        }
     }
 
-    /// Gives each layer its sources.
-    void join(Path file) {
-        for (Edge edge : edges) {
-            try {
-                join(edge, layer(edge.fromLayer), layer(edge.toLayer));
-            } catch (Problem problem) {
-                throw new IrException(file, edge.line, String.valueOf(problem.getMessage()), problem);
-            }
+    /// Joins the edges that came before their layers.
+    void finish() {
+        early.forEach(this::join);
+    }
+
+    private void join(Edge edge) {
+        try {
+            join(edge, layer(edge.fromLayer), layer(edge.toLayer));
+        } catch (Problem problem) {
+            throw new IrException(file, edge.line, String.valueOf(problem.getMessage()), problem);
         }
     }
 
@@ -46,11 +67,15 @@ final class Edges {
     }
 
     private Layer layer(int id) {
-        Layer layer = byId.get(id);
+        Layer layer = find(id);
         if (layer == null) {
             throw Problem.of("an edge names layer %d, which does not exist", id);
         }
         return layer;
+    }
+
+    private @Nullable Layer find(int id) {
+        return id >= 0 && id < inOrder.size() ? inOrder.get(id) : others.get(id);
     }
 
     private static int place(Layer layer, List<Layer.Port> ports, int id, String kind) {

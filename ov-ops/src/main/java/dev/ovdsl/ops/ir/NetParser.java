@@ -79,7 +79,7 @@ final class NetParser {
         Problem.require(depth <= MAX_BODY_DEPTH, "bodies nest more than %d deep", MAX_BODY_DEPTH);
         Layer owner = current;
         var layers = new ArrayList<Layer>();
-        var edges = new Edges();
+        var edges = new Edges(file);
         List<RtInfo> info = List.of();
         while (xml.nextChild()) {
             switch (xml.tag()) {
@@ -94,7 +94,7 @@ final class NetParser {
                 default -> xml.skip();
             }
         }
-        edges.join(file);
+        edges.finish();
         return new Layer.Graph(layers, info);
     }
 
