@@ -16,6 +16,7 @@ import dev.ovdsl.ops.Shape;
 import dev.ovdsl.ops.dispatch.Multimethod;
 import dev.ovdsl.ops.dispatch.Param;
 import java.lang.foreign.MemorySegment;
+import java.lang.reflect.Array;
 import java.math.BigInteger;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
@@ -79,6 +80,13 @@ final class ExactArrays {
     private static NdArray of(@Nullable Object literal, int depth) {
         return switch (literal) {
             case null -> throw Problem.of("a literal cannot be or hold null");
+            case Object[] none
+            when none.length == 0 && none.getClass().componentType().isArray() -> {
+                // Only its class tells the type and the rank of an array with no rows.
+                NdArray row =
+                        of(Array.newInstance(none.getClass().componentType().componentType(), 0), depth + 1);
+                yield row.reshape(new long[row.rank() + 1]);
+            }
             case Object[] rows -> stack(Arrays.asList(rows), depth);
             case List<?> rows -> stack(rows, depth);
             default -> COPY.call(List.of(literal));

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class Inventory {
     static final String SMALL = "too small to gain from it";
     static final String NARROW = "it has 16 bits or fewer already";
-    static final String NO_WEIGHT = "not a weight of a MatMul, a Gather or a convolution";
+    static final String NO_WEIGHT = "not a plain weight of a MatMul, a Gather or a convolution";
     /// Reasons that every model has many of.
     static final Set<String> ROUTINE = Set.of(SMALL, NARROW, NO_WEIGHT);
 

@@ -36,6 +36,11 @@ class DecoratorsTest {
     private final Output half = g.input("x", F16, Shape.of(2));
 
     @Test
+    void anArrayWithNoRowsKeepsItsTypeAndRank() {
+        assertThat(Literals.toArray(new float[0][3])).isEqualTo(NdArray.of(new float[0], 0, 0));
+    }
+
+    @Test
     void wrapAUsersOwnFactory() {
         Factory distance = binary(call -> List.of(abs(subtract(call.input(0), call.input(1)))));
         try (var _ = g.scope("loss")) {
