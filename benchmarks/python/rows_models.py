@@ -32,13 +32,13 @@ def prompt(length: int) -> list[int]:
 def generate(bench: Bench) -> Iterator[Line]:
     inputs, count = bench.save({"prompt": np.array(prompt(256))}), bench.size(49, 5)
     for weights in WEIGHTS:
-        peer = converted(bench, SMOLLM2, weights), inputs, count, weights
+        export, peer = exported(bench, SMOLLM2, weights), (converted(bench, SMOLLM2, weights), inputs, count, weights)
         with bench.workers(
-            java("Generation", exported(bench, SMOLLM2, weights), inputs, count),
+            *[java("Generation", export, inputs, count, cache) for cache in ["default", "device"]],
             *[python("peer_workers", "genai", *peer, backend) for backend in ["paged", "stateful"]],
         ) as workers:
-            ours, *theirs = (worker.results["tokens"].tolist() for worker in workers)
-            for tokens in theirs:
+            ours, *others = (worker.results["tokens"].tolist() for worker in workers)
+            for tokens in others:
                 # Each side rounds its weights in its own way, so only f32 must choose the same tokens.
                 require(ours == tokens if weights == "f32" else len(ours) == len(tokens), f"{ours} is not {tokens}")
             first = bench.race(*[(worker, "first") for worker in workers], seconds=0.5, warm=2)
@@ -46,9 +46,13 @@ def generate(bench: Bench) -> Iterator[Line]:
             load = bench.race(*[(worker, "load") for worker in workers], rounds=3)
         rates = [(count - 1) / (end - start) for start, end in zip(first, whole, strict=True)]
         work = f"SmolLM2-135M, {weights}"
-        yield ahead(f"{work}: generation", rates[0], "GenAI", max(rates[1:]), 1.2, "tokens/s")
-        yield ahead(f"{work}: first token", first[0], "GenAI", min(first[1:]), 1)
-        yield ahead(f"{work}: load", load[0], "GenAI", min(load[1:]), 2)
+        yield ahead(f"{work}: generation", rates[0], "GenAI", max(rates[2:]), 1.2, "tokens/s")
+        yield ahead(f"{work}: first token", first[0], "GenAI", min(first[2:]), 1)
+        yield ahead(f"{work}: load", load[0], "GenAI", min(load[2:]), 2)
+        work += ", cache on the device"
+        yield ahead(f"{work}: generation", rates[1], "GenAI", max(rates[2:]), None, "tokens/s")
+        yield ahead(f"{work}: first token", first[1], "GenAI", min(first[2:]), None)
+        yield ahead(f"{work}: load", load[1], "GenAI", min(load[2:]), None)
 
 
 def vision(bench: Bench) -> Iterator[Line]:
