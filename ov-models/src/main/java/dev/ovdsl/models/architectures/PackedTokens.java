@@ -65,9 +65,9 @@ record PackedTokens(Tensor real, Tensor positions, Tensor slots, List<Group> gro
         Tensor real = found.get("0").mul(mask.size(1)).add(found.get("1"));
         Tensor slots = ones.flatten().cumSum(0).sub(1).reshape(mask.sizes());
 
-        // A spare length of 1 stands for the second group when that is empty.
-        Tensor lengths = Tensor.of(ReductionOps.reduceMax(ones.mul(places), 1))
-                .append(List.of(0), 0)
+        // A spare length of 1 stands for the second group when that is empty. The spare column is for a batch of
+        // no tokens, since the CPU's maximum of nothing is whatever its memory held.
+        Tensor lengths = Tensor.of(ReductionOps.reduceMax(ones.mul(places).pad(List.of(0, 0), List.of(1, 1)), 1))
                 .add(1);
         Ranked longestFirst = lengths.topK(lengths.size(0), 0);
         Tensor order = longestFirst.indices();

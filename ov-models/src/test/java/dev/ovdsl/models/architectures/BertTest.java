@@ -81,6 +81,18 @@ class BertTest {
     }
 
     @Test
+    void textsOfNoTokensPoolToZeros() throws IOException {
+        write("", name -> name);
+        pool("{\"pooling_mode_mean_tokens\": true}", "Dropout");
+        try (var packed = CORE.compile(Models.load(Checkpoint.open(dir)), "CPU")) {
+            for (int texts = 1; texts < 40; texts++) {
+                NdArray none = NdArray.of(new long[0], texts, 0);
+                assertThat(run(packed, none, none).toFloatArray()).containsExactly(new float[texts * WIDTH]);
+            }
+        }
+    }
+
+    @Test
     void takesAPrefixAndTensorFlowsNames() throws IOException {
         write("", name -> name);
         float[] plain = run(Map.of(), IDS, MASK);
