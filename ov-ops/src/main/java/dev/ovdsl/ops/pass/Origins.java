@@ -30,6 +30,7 @@ final class Origins {
     }
 
     private final Map<Node, Origin> known = new HashMap<>();
+    private final Map<Output, Output> unmoved = new HashMap<>();
 
     Origin of(Output value) {
         for (Node node : Topology.sort(List.of(value.node()), one -> !known.containsKey(one) && isComputed(one))) {
@@ -40,6 +41,16 @@ final class Origins {
             known.put(node, latest);
         }
         return lookUp(value);
+    }
+
+    /// Like [#beforeMoves], for a sweep that asks about every step of a chain.
+    Output unmoved(Output value) {
+        Output source = before(value, one -> onlyMoves(one.node().op()) && !unmoved.containsKey(one));
+        if (onlyMoves(value.node().op())) {
+            source = unmoved.getOrDefault(source, source);
+            unmoved.put(value, source);
+        }
+        return source;
     }
 
     private Origin lookUp(Output value) {
@@ -56,22 +67,24 @@ final class Origins {
 
     /// The value before the casts and reshapes that lead to this one.
     static Output beforeCasts(Output value) {
-        return before(value, Origins::onlyRecasts);
+        return before(value, one -> onlyRecasts(one.node().op()));
     }
 
     /// The value before the casts, reshapes, transposes and repeats that lead to this one, which has all its elements.
     static Output beforeMoves(Output value) {
-        return before(
-                value,
-                op -> onlyRecasts(op) || op instanceof Transpose || op instanceof Broadcast || op instanceof Tile);
+        return before(value, one -> onlyMoves(one.node().op()));
     }
 
-    private static Output before(Output value, Predicate<Operation> passes) {
+    private static Output before(Output value, Predicate<Output> passes) {
         Output source = value;
-        while (passes.test(source.node().op())) {
+        while (passes.test(source)) {
             source = source.node().inputs().getFirst();
         }
         return source;
+    }
+
+    private static boolean onlyMoves(Operation op) {
+        return onlyRecasts(op) || op instanceof Transpose || op instanceof Broadcast || op instanceof Tile;
     }
 
     private static boolean onlyRecasts(Operation op) {

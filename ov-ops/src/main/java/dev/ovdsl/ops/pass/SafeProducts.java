@@ -39,7 +39,7 @@ public final class SafeProducts {
         for (int port = 0; elementwise && port < node.inputs().size(); port++) {
             Output input = node.inputs().get(port);
             if (input.type().isFloat()
-                    && Origins.beforeMoves(input).node().op() instanceof MatMul op
+                    && origins.unmoved(input).node().op() instanceof MatMul op
                     && mayHaveNoTerms(op)
                     && node.inputs().stream()
                             .allMatch(other -> other == input || origins.of(other) == Origins.Origin.CONSTANTS)) {
