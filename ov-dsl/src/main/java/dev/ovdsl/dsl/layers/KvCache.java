@@ -31,8 +31,8 @@ public final class KvCache {
     private @Nullable Mask mask;
     private int layers;
 
-    /// One call of `attend` in a finished model: what it was given, and what it gave.
-    public record Use(Output query, Output key, Output value, double scale, Output result) {}
+    /// One call of `attend` in a finished model: what it and its cache were given, and what it gave.
+    public record Use(Output query, Output key, Output value, Output real, double scale, Output result) {}
 
     /// A cache that starts empty.
     ///
@@ -67,12 +67,13 @@ public final class KvCache {
     public static List<Use> uses(Model model) {
         var uses = new ArrayList<Use>();
         for (Node node : model.nodes()) {
-            if (node.op() instanceof ScaledDotProductAttention op && op.scale() != null) {
+            if (node.op() instanceof ScaledDotProductAttention op && op.scale() != null && op.attentionMask() != null) {
                 Output key = appended(Attention.unrepeated(op.key()));
                 Output value = appended(Attention.unrepeated(op.value()));
+                Output real = Mask.realOfDecoding(op.attentionMask());
                 NdArray scale = op.scale().constant();
-                if (key != null && value != null && scale != null) {
-                    uses.add(new Use(op.query(), key, value, scale.getDouble(0), node.output()));
+                if (key != null && value != null && real != null && scale != null) {
+                    uses.add(new Use(op.query(), key, value, real, scale.getDouble(0), node.output()));
                 }
             }
         }

@@ -6,8 +6,17 @@ import static dev.ovdsl.ops.ElementType.I64;
 import dev.ovdsl.dsl.Tensor;
 import dev.ovdsl.ops.ElementType;
 import dev.ovdsl.ops.Operand;
+import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Problem;
+import dev.ovdsl.ops.opset.comparison.Equal;
+import dev.ovdsl.ops.opset.comparison.Less;
+import dev.ovdsl.ops.opset.comparison.NotEqual;
+import dev.ovdsl.ops.opset.logic.LogicalAnd;
+import dev.ovdsl.ops.opset.logic.LogicalOr;
+import dev.ovdsl.ops.opset.logic.Select;
+import dev.ovdsl.ops.opset.shape.Unsqueeze;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /// Which keys each query may look at.
 public final class Mask {
@@ -55,6 +64,20 @@ public final class Mask {
     static Mask decoding(Object queries, Object keys, Operand real) {
         Tensor distances = distances(queries, keys);
         return new Mask(padding(real).allowed.and(distances.greater(0)).or(distances.equal(0)), false);
+    }
+
+    /// The padding mask that [#decoding] was given, from its [#bias]; null if `bias` was made in another way.
+    static @Nullable Output realOfDecoding(Output bias) {
+        return bias.node().op() instanceof Select select
+                        && select.condition().node().op() instanceof LogicalOr either
+                        && either.b().node().op() instanceof Equal itself
+                        && either.a().node().op() instanceof LogicalAnd both
+                        && both.b().node().op() instanceof Less behind
+                        && behind.b().equals(itself.a())
+                        && both.a().node().op() instanceof NotEqual nonzero
+                        && nonzero.a().node().op() instanceof Unsqueeze spread
+                ? spread.data()
+                : null;
     }
 
     /// What both masks allow.

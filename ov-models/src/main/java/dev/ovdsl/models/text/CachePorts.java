@@ -47,9 +47,11 @@ final class CachePorts {
         return "past" + part;
     }
 
-    /// The model without state; null unless all of its state is a [KvCache] of f32 with layers of one shape.
+    /// The model without state; null unless all of its state is a [KvCache] of f32 with layers of one shape, which
+    /// hides only what `attention_mask` does.
     static @Nullable Model lift(Model model) {
         List<KvCache.Use> uses = KvCache.uses(model);
+        Output real = model.input("attention_mask").value();
         long kinds = uses.stream()
                 .flatMap(use -> Stream.of(use.key(), use.value()))
                 .map(Output::tensorType)
@@ -57,7 +59,7 @@ final class CachePorts {
                 .count();
         if (kinds != 1
                 || uses.getFirst().key().type() != F32
-                || !uses.stream().allMatch(use -> use.scale() > 0)
+                || !uses.stream().allMatch(use -> use.scale() > 0 && use.real().equals(real))
                 || !Sizes.names(model).containsAll(List.of("batch", "tokens"))) {
             return null;
         }
@@ -71,12 +73,12 @@ final class CachePorts {
     /// A lifted model for calls of one token.
     ///
     /// The CPU leaves 16-bit weights narrow, which nearly halves such a call, only in what it takes for a language
-    /// model: one with state and an attention op. So this gets a token one of each.
+    /// model: one with state and an attention op. So this gets a token one of each. On a single thread the CPU
+    /// fails to compile attention to one constant.
     static Model forOneToken(Model lifted) {
         Model model = Sizes.fix(lifted, "tokens=1");
-        Output unit = Constant.of(NdArray.allocate(F32, 1, 1, 1));
-        Output state = Variables.readValue(unit, "unused");
-        Output sink = ControlOps.assign(MatrixOps.scaledDotProductAttention(state, unit, unit), "unused");
+        Output state = Variables.readValue(Constant.of(NdArray.allocate(F32, 1, 2, 2)), "unused");
+        Output sink = ControlOps.assign(MatrixOps.scaledDotProductAttention(state, state, state), "unused");
         return Model.of(model.name(), model.inputs(), model.outputs(), List.of(sink.node()), model.info());
     }
 

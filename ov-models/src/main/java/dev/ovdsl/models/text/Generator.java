@@ -1,6 +1,7 @@
 package dev.ovdsl.models.text;
 
 import com.google.common.collect.AbstractIterator;
+import com.google.common.primitives.Ints;
 import com.google.common.primitives.Longs;
 import dev.ovdsl.models.Models;
 import dev.ovdsl.models.architectures.Config;
@@ -33,6 +34,7 @@ public final class Generator implements AutoCloseable {
     private final Checkpoint checkpoint;
     private final int vocabulary;
     private final long positions;
+    private final int mostAtOnce;
     private final List<Long> start;
     private final List<Long> ends;
     private final LanguageModel compiled;
@@ -49,6 +51,8 @@ public final class Generator implements AutoCloseable {
         this.vocabulary = (int) model.output("logits").shape().dim(-1).value();
         this.positions = setting(settings, "max_position_embeddings").stream()
                 .reduce(model.input("attention_mask").shape().dim(1).max(), Math::min);
+        this.mostAtOnce =
+                Ints.saturatedCast(model.input("input_ids").shape().dim(1).max());
         this.start = setting(settings, "bos_token_id");
         this.ends = setting(settings, "eos_token_id");
         this.tokenizer = new Background<>(() -> Tokenizer.open(checkpoint));
@@ -74,6 +78,9 @@ public final class Generator implements AutoCloseable {
 
     /// A ready model, such as a compressed one. Of `checkpoint` only the settings and the tokenizer are read.
     public static Generator open(Core core, Model model, Checkpoint checkpoint, String device, CompileOptions options) {
+        Problem.require(
+                core != null && model != null && checkpoint != null && device != null && options != null,
+                "The core, the model, the checkpoint, the device and the options cannot be null");
         return new Generator(checkpoint, model, prepared -> LanguageModel.compile(core, prepared, device, options));
     }
 
@@ -97,7 +104,7 @@ public final class Generator implements AutoCloseable {
     public LongStream tokens(long[] prompt, Decoding decoding) {
         Problem.require(prompt != null && decoding != null, "The prompt and the decoding cannot be null");
         long[] ids = checked(prompt.length == 0 ? Longs.toArray(start) : prompt.clone());
-        var next = new NextToken(compiled.newContext(), vocabulary, decoding);
+        var next = new NextToken(compiled.newContext(), mostAtOnce, vocabulary, decoding);
         var tokens = new AbstractIterator<Long>() {
             private long[] unread = ids;
             private long left = Math.min(decoding.maxTokens(), positions - ids.length);

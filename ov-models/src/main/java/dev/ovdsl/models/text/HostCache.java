@@ -43,6 +43,7 @@ final class HostCache implements Context {
     private int room;
     private int stored;
     private int length;
+    private boolean closed;
 
     /// Both forms of a model.
     record Compiled(CompiledModel many, CompiledModel one, Shape past, Shape entries) implements LanguageModel {
@@ -83,6 +84,9 @@ final class HostCache implements Context {
 
     @Override
     public synchronized void read(long[] tokens, NdArray logits) {
+        if (closed) {
+            throw new IllegalStateException("The stream is closed");
+        }
         for (int start = 0; start < tokens.length; start += PIECE) {
             store();
             readPiece(Arrays.copyOfRange(tokens, start, Math.min(tokens.length, start + PIECE)), logits);
@@ -91,6 +95,7 @@ final class HostCache implements Context {
 
     @Override
     public synchronized void close() {
+        closed = true;
         many.close();
         one.close();
         cache.close();

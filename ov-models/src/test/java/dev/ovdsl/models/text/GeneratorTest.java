@@ -8,8 +8,11 @@ import com.google.common.primitives.Longs;
 import dev.ovdsl.models.Models;
 import dev.ovdsl.models.Tiny;
 import dev.ovdsl.models.hub.Checkpoint;
+import dev.ovdsl.ops.Model;
 import dev.ovdsl.ops.OvException;
+import dev.ovdsl.ops.edit.Sizes;
 import dev.ovdsl.ops.ir.Ir;
+import dev.ovdsl.runtime.CompileOptions;
 import dev.ovdsl.runtime.Core;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
@@ -63,6 +66,26 @@ class GeneratorTest {
                         .containsExactly(tokens[i]);
             }
         }
+    }
+
+    @Test
+    void aPromptMayBeLongerThanOneCallTakes() {
+        Checkpoint files = Checkpoint.open(Tiny.folder("llama").toString());
+        Model model = Models.load(files);
+        Decoding decoding = Decoding.greedy(8).pastTheEnd();
+        try (var whole = Generator.open(CORE, model, files, "CPU", CompileOptions.DEFAULT);
+                var pieces =
+                        Generator.open(CORE, Sizes.fix(model, "tokens=1..2"), files, "CPU", CompileOptions.DEFAULT)) {
+            assertThat(pieces.tokens(PROMPT, decoding).toArray())
+                    .isEqualTo(whole.tokens(PROMPT, decoding).toArray());
+        }
+    }
+
+    @Test
+    void aNullDeviceIsRefused() {
+        assertThatThrownBy(() -> Generator.open(CORE, Tiny.folder("llama").toString(), null, CompileOptions.DEFAULT))
+                .isInstanceOf(OvException.class)
+                .hasMessageContaining("device");
     }
 
     @Test

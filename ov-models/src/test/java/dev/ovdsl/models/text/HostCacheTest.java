@@ -91,13 +91,37 @@ class HostCacheTest {
     }
 
     @Test
+    void andThatOfAModelWhichHidesMoreThanPadding() {
+        Editor editor = Editor.of(llama());
+        Tensor real = Tensor.of(editor.value("attention_mask"));
+        Tensor recent = Tensor.range(real.size(1)).greaterEqual(real.size(1).sub(4));
+        Model windowed =
+                editor.replace(real.output(), _ -> recent.where(real, 0)).build();
+        assertThat(CachePorts.lift(LastLogits.of(windowed))).isNull();
+    }
+
+    @Test
+    void oneThreadGivesTheSameLogits() {
+        Model model = LastLogits.of(llama());
+        try (var usual = LanguageModel.compile(CORE, model, "CPU", EXACT);
+                var single = LanguageModel.compile(CORE, model, "CPU", EXACT.threads(1));
+                Context expected = usual.newContext();
+                Context actual = single.newContext()) {
+            assertThat(read(actual, 1, 2)).containsExactly(read(expected, 1, 2), within(1e-4f));
+            assertThat(read(actual, 3)).containsExactly(read(expected, 3), within(1e-4f));
+        }
+    }
+
+    @Test
     void aClosedContextRefusesToRead() {
         try (var model = LanguageModel.compile(CORE, LastLogits.of(llama()), "CPU", EXACT)) {
             Context context = model.newContext();
             read(context, 1, 2);
             context.close();
             context.close();
-            assertThatThrownBy(() -> read(context, 3)).isInstanceOf(IllegalStateException.class);
+            assertThatThrownBy(() -> read(context, 3))
+                    .isInstanceOf(IllegalStateException.class)
+                    .hasMessage("The stream is closed");
         }
     }
 
