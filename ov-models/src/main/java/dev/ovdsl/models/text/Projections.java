@@ -31,7 +31,9 @@ final class Projections {
     private static @Nullable List<Output> separate(Node node) {
         if (!(node.op() instanceof VariadicSplit split
                 && split.data().node().op() instanceof MatMul(Output x, Output weight, boolean _, boolean byRows)
-                && byRows)) {
+                && byRows
+                && weight.shape().hasRank()
+                && weight.shape().rank() == 2)) {
             return null;
         }
         var parts = new ArrayList<Output>();

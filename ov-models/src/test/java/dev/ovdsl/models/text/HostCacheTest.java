@@ -5,15 +5,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.ovdsl.dsl.Graph;
 import dev.ovdsl.dsl.Tensor;
 import dev.ovdsl.dsl.layers.KvCache;
 import dev.ovdsl.models.Models;
 import dev.ovdsl.models.Tiny;
 import dev.ovdsl.ops.Model;
 import dev.ovdsl.ops.NdArray;
+import dev.ovdsl.ops.Output;
+import dev.ovdsl.ops.Shape;
 import dev.ovdsl.ops.compress.Compression;
 import dev.ovdsl.ops.edit.Editor;
 import dev.ovdsl.ops.ir.Ir;
+import dev.ovdsl.ops.opset.matrix.MatrixOps;
+import dev.ovdsl.ops.opset.shape.ShapeOps;
 import dev.ovdsl.runtime.CompileOptions;
 import dev.ovdsl.runtime.Core;
 import java.io.IOException;
@@ -22,6 +27,7 @@ import java.lang.foreign.ValueLayout;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.AfterAll;
@@ -110,6 +116,17 @@ class HostCacheTest {
             assertThat(read(actual, 1, 2)).containsExactly(read(expected, 1, 2), within(1e-4f));
             assertThat(read(actual, 3)).containsExactly(read(expected, 3), within(1e-4f));
         }
+    }
+
+    @Test
+    void aProductWithAStackOfWeightsStaysWhole() {
+        var g = new Graph("experts");
+        Output product = MatrixOps.matMul(
+                g.input("x", F32, Shape.of(1, 4)), NdArray.allocate(F32, 2, 6, 4), options -> options.transposeB(true));
+        Model model = g.output(
+                        "y", ShapeOps.variadicSplit(product, -1, List.of(2, 4)).getFirst())
+                .build();
+        assertThat(Projections.separate(model)).isSameAs(model);
     }
 
     @Test
