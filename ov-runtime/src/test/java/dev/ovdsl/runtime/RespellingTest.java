@@ -3,6 +3,7 @@ package dev.ovdsl.runtime;
 import static dev.ovdsl.ops.ElementType.F32;
 import static dev.ovdsl.ops.ElementType.I16;
 import static dev.ovdsl.ops.ElementType.I32;
+import static dev.ovdsl.ops.ElementType.I64;
 import static dev.ovdsl.ops.define.Sources.constant;
 import static dev.ovdsl.ops.opset.activation.ActivationOps.sigmoid;
 import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.abs;
@@ -15,9 +16,11 @@ import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.power;
 import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.sqrt;
 import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.subtract;
 import static dev.ovdsl.ops.opset.comparison.ComparisonOps.less;
+import static dev.ovdsl.ops.opset.control.ControlOps.assign;
 import static dev.ovdsl.ops.opset.control.ControlOps.ifOp;
 import static dev.ovdsl.ops.opset.control.ControlOps.loop;
 import static dev.ovdsl.ops.opset.control.ControlOps.tensorIterator;
+import static dev.ovdsl.ops.opset.control.Variables.readValue;
 import static dev.ovdsl.ops.opset.conversion.ConversionOps.convert;
 import static dev.ovdsl.ops.opset.indexing.IndexingOps.gather;
 import static dev.ovdsl.ops.opset.indexing.IndexingOps.gatherNd;
@@ -217,6 +220,38 @@ class RespellingTest {
         List<Output> results = tensorIterator(List.of(g.input(new float[3][2], "?", 2)), body.build(), ports);
         NdArray none = NdArray.allocate(F32, 0, 2);
         assertThat(g.values(results, Map.of("x0", none))).containsExactly(none);
+    }
+
+    @Test
+    void anIteratorThatReadsNoRows() {
+        var body = new ModelBuilder("body");
+        body.input("row", F32, Shape.of(1, 2));
+        body.output("next", add(body.input("count", F32, Shape.of(1)), 1));
+        var ports = new PortMap(
+                List.of(new PortMap.Sliced(0, 0, Slicing.forwards(0)), new PortMap.Carried(1, 1, 0)),
+                List.of(new PortMap.Last(0)));
+        List<Output> inputs = List.of(g.input(new float[3][2], "?", 2), g.input(new float[1]));
+        assertThat(g.value(tensorIterator(inputs, body.build(), ports).getFirst()))
+                .isEqualTo(array(new float[] {3}));
+    }
+
+    @Test
+    void stateOfI64() {
+        var counter = new ModelBuilder("counter");
+        Output sum = add(readValue(new long[1], "sum"), counter.input("x", I64, Shape.of(1)));
+        Model model = Model.of(
+                "counter",
+                counter.inputs(),
+                List.of(new Model.Port("y", sum)),
+                List.of(assign(sum, "sum").node()),
+                List.of());
+        Map<String, NdArray> inputs = Map.of("x", array(new long[] {4}));
+        try (var core = Core.create();
+                var compiled = core.compile(model, "CPU");
+                var request = compiled.newRequest()) {
+            request.run(inputs);
+            assertThat(request.run(inputs).get("y")).isEqualTo(array(new long[] {8}));
+        }
     }
 
     @Test

@@ -209,6 +209,20 @@ class FlowTest extends OnCpu {
     }
 
     @Test
+    void aScanMakesAllItsTripsThoughNoResultInUseReadsTheRows() {
+        Tensor x = g.input("x", F32, Shape.of("steps"));
+        Tensor zero = Tensor.zeros(F32, 1);
+        Step ignoring = Flow.scan(zero, x, (count, _) -> new Step(count.add(1), count));
+        Step passing = Flow.scan(zero, x, (count, row) -> new Step(count.add(2), row));
+        Model model = g.output("y", Tensor.concat(List.of(ignoring.output().flatten(), passing.carried()), 0))
+                .build();
+        for (Model form : List.of(model, Sizes.fix(model, "steps=3"))) {
+            start(form);
+            assertThat(y(vector(7, 8, 9))).containsExactly(0, 1, 2, 6);
+        }
+    }
+
+    @Test
     void aScanTakesSeveralSequencesAndItsSizesCanBeFixed() {
         Tensor x = g.input("x", F32, Shape.of("steps"));
         Steps scan = Flow.scan(

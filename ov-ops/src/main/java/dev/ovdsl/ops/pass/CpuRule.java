@@ -6,8 +6,10 @@ import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Scope;
 import dev.ovdsl.ops.opset.BinaryOp;
 import dev.ovdsl.ops.opset.arithmetic.Abs;
+import dev.ovdsl.ops.opset.control.Assign;
 import dev.ovdsl.ops.opset.control.If;
 import dev.ovdsl.ops.opset.control.Loop;
+import dev.ovdsl.ops.opset.control.ReadValue;
 import dev.ovdsl.ops.opset.control.TensorIterator;
 import dev.ovdsl.ops.opset.indexing.Gather;
 import dev.ovdsl.ops.opset.indexing.Slice;
@@ -36,7 +38,7 @@ final class CpuRule implements Rule {
 
     @Override
     public @Nullable List<Output> apply(Node given) {
-        if (given.inputs().isEmpty()) {
+        if (given.inputs().isEmpty() && !(given.op() instanceof ReadValue)) {
             return null;
         }
         Node node = Bodies.hasBody(given)
@@ -59,12 +61,13 @@ final class CpuRule implements Rule {
     private List<Output> respelled(Node node) {
         return switch (node.op()) {
             case If _ -> SafeBranches.of(node);
-            case Loop _, TensorIterator _ -> loopIsEntered ? node.outputs() : SafeLoops.of(node);
+            case Loop _, TensorIterator _ -> loopIsEntered ? SafeScans.of(node).outputs() : SafeLoops.of(node);
             case GruSequence _, LstmSequence _, RnnSequence _ ->
                 SafeSequences.losesLengths(node) ? SafeSequences.of(node) : node.outputs();
             case TopK _ -> SafeForms.mayTakeNone(node) ? SafeForms.ranked(SafePositions.of(node)) : node.outputs();
             case Slice _, StridedSlice _ -> List.of(SafeForms.sliced(node));
             case Pad _ -> List.of(SafeForms.padded(node));
+            case ReadValue _, Assign _ -> List.of(SafeForms.narrowState(node));
             case MatMul _ -> List.of(SafeProducts.of(node));
             case Reshape _ -> orSame(node, SafeReshapes.of(node));
             case Gather _ -> List.of(gathered(node));

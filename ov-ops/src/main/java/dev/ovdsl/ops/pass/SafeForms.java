@@ -1,6 +1,7 @@
 package dev.ovdsl.ops.pass;
 
 import static dev.ovdsl.ops.ElementType.BOOLEAN;
+import static dev.ovdsl.ops.ElementType.I32;
 import static dev.ovdsl.ops.ElementType.I64;
 import static dev.ovdsl.ops.ElementType.STRING;
 import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.maximum;
@@ -29,6 +30,7 @@ import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Shape;
 import dev.ovdsl.ops.opset.arithmetic.Maximum;
 import dev.ovdsl.ops.opset.arithmetic.Minimum;
+import dev.ovdsl.ops.opset.control.ReadValue;
 import dev.ovdsl.ops.opset.indexing.Gather;
 import dev.ovdsl.ops.opset.indexing.IndexingOps;
 import dev.ovdsl.ops.opset.indexing.Slice;
@@ -39,6 +41,7 @@ import dev.ovdsl.ops.opset.shape.ShapeOps;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -132,6 +135,18 @@ public final class SafeForms {
     private static boolean isPlain(Output filling) {
         NdArray known = Origins.beforeCasts(filling).constant();
         return known != null && (!filling.type().isInteger() || Math.abs(known.getDouble(0)) <= 1 << 24);
+    }
+
+    /// The value of a ReadValue or an Assign. The CPU computes i64 as i32, but fails to store it unless told so.
+    static Output narrowState(Node node) {
+        if (node.output().type() != I64) {
+            return node.output();
+        }
+        List<Output> inputs =
+                node.inputs().stream().map(wide -> convert(wide, I32)).toList();
+        return node.op() instanceof ReadValue
+                ? convert(node.with(inputs, Map.of("variable_type", I32)).output(), I64)
+                : node.withInputs(inputs).output();
     }
 
     /// OpenVINO takes a size plus `[0]`, or times `[1]`, for the size itself, and so loses the constant's axes.

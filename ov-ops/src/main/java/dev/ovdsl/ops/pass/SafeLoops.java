@@ -49,7 +49,8 @@ public final class SafeLoops {
 
     /// The results of a Loop or a TensorIterator. With no trip, a carried value is what it was, a joined one is empty,
     /// and any other is zeros.
-    public static List<Output> of(Node loop) {
+    public static List<Output> of(Node given) {
+        Node loop = SafeScans.of(given);
         var safe = new SafeLoops(loop);
         if (!safe.needsGuard()) {
             return loop.outputs();
