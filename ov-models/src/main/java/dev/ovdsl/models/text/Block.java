@@ -18,6 +18,7 @@ final class Block implements AutoCloseable {
     }
 
     /// The memory, with its contents, and zeros after them if it had to grow. Earlier segments may then be closed.
+    @SuppressWarnings("MustBeClosedChecker") // `free` closes the arena.
     MemorySegment atLeast(long bytes) {
         if (bytes > memory.byteSize()) {
             Arena arena = Arena.ofShared();

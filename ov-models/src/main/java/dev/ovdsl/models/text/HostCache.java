@@ -129,7 +129,7 @@ final class HostCache implements Context {
         if (length > room) {
             widen((length / GROWTH + 1) * GROWTH);
         }
-        long added = length - stored;
+        int added = length - stored;
         for (long row = 0; row < rows; row++) {
             MemorySegment.copy(
                     entries.memory(), bytes(row * added), cache.memory(), bytes(row * room + stored), bytes(added));

@@ -31,7 +31,7 @@ final class NetParser {
     private final Path file;
     private final XmlIn xml;
     private final Map<List<String>, Layer.Kind> kinds = new HashMap<>();
-    private final Map<Layer.Kind, Layer> lastOfKind = new IdentityHashMap<>();
+    private final IdentityHashMap<Layer.Kind, Layer> lastOfKind = new IdentityHashMap<>();
     private @Nullable Layer current;
 
     private NetParser(Path file, XmlIn xml) {
