@@ -15,6 +15,11 @@ interface Context extends AutoCloseable {
                 "position_ids", NdArray.wrap(positions, 1, tokens.length)));
     }
 
+    /// The most tokens that are worth reading in one call.
+    default int bestPiece() {
+        return Integer.MAX_VALUE;
+    }
+
     /// Reads more of the text, and writes the scores of the token that follows into `logits`, which is native.
     void read(long[] tokens, NdArray logits);
 

@@ -83,14 +83,17 @@ final class HostCache implements Context {
     }
 
     @Override
+    public int bestPiece() {
+        return PIECE;
+    }
+
+    @Override
     public synchronized void read(long[] tokens, NdArray logits) {
         if (closed) {
             throw new IllegalStateException("The stream is closed");
         }
-        for (int start = 0; start < tokens.length; start += PIECE) {
-            store();
-            readPiece(Arrays.copyOfRange(tokens, start, Math.min(tokens.length, start + PIECE)), logits);
-        }
+        store();
+        run(tokens, logits);
     }
 
     @Override
@@ -102,7 +105,7 @@ final class HostCache implements Context {
         entries.close();
     }
 
-    private void readPiece(long[] tokens, NdArray logits) {
+    private void run(long[] tokens, NdArray logits) {
         Map<String, NdArray> inputs = Context.inputs(tokens, length);
         inputs.putAll(past);
         inputs.put(CachePorts.BIAS, bias(tokens.length));

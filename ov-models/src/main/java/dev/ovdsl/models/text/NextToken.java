@@ -19,7 +19,7 @@ final class NextToken implements AutoCloseable {
     /// For a model that takes up to `mostAtOnce` tokens in a call.
     NextToken(Context context, int mostAtOnce, int vocabulary, Decoding decoding) {
         this.context = context;
-        this.mostAtOnce = mostAtOnce;
+        this.mostAtOnce = Math.min(mostAtOnce, context.bestPiece());
         this.logits = NdArray.wrap(F32, Arena.ofAuto().allocate(ValueLayout.JAVA_FLOAT, vocabulary), 1, vocabulary);
         this.sampler = new Sampler(decoding, vocabulary);
     }

@@ -69,7 +69,9 @@ class HostCacheTest {
             assertThat(device).isInstanceOf(DeviceCache.Compiled.class);
             for (LanguageModel compiled : new LanguageModel[] {host, device}) {
                 try (Context context = compiled.newContext()) {
-                    for (int start = 0, end = prompt; end <= text.length; start = end++) {
+                    for (int start = 0, end = Math.min(prompt, 256);
+                            start < text.length;
+                            start = end, end = Math.max(end + 1, Math.min(prompt, end + 256))) {
                         assertThat(read(context, Arrays.copyOfRange(text, start, end)))
                                 .as("after %d tokens", end)
                                 .containsExactly(expected.slice(end - 1, end).toFloatArray(), within(1e-4f));
