@@ -2,21 +2,16 @@ package dev.ovdsl.models.text;
 
 import static dev.ovdsl.ops.ElementType.F32;
 
-import dev.ovdsl.ops.Model;
 import dev.ovdsl.ops.NdArray;
 import dev.ovdsl.ops.Shape;
-import dev.ovdsl.runtime.CompiledModel;
-import dev.ovdsl.runtime.InferRequest;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.function.Consumer;
 
-/// A context whose keys and values lie in our memory, for a model that [CachePorts#lift] made.
-///
-/// Two compiled forms can then share them: one reads prompts, and one reads a single token with nearly all of its
-/// sizes fixed. The cache has room to spare, so that the other sizes seldom change.
+/// A context whose keys and values lie in our memory, where both forms of a [HostModel] can read them. The cache has
+/// room to spare, so that its size seldom changes.
 final class HostCache implements Context {
     /// The room is a multiple of this many tokens.
     private static final int GROWTH = 64;
@@ -24,8 +19,8 @@ final class HostCache implements Context {
     /// The most tokens in one call. A piece does not attend to later ones, which halves a long prompt's attention.
     private static final int PIECE = 256;
 
-    private final InferRequest many;
-    private final InferRequest one;
+    private final HostModel.Workspace work;
+    private final Consumer<HostModel.Workspace> done;
 
     /// The heads of all layers' keys and values together.
     private final long rows;
@@ -34,51 +29,27 @@ final class HostCache implements Context {
     private final long features;
 
     /// `[rows, room, features]`.
-    private final Block cache = new Block();
+    private final Block cache;
 
     /// `[rows, length - stored, features]`: what the last call gave. It is stored only once the text goes on.
-    private final Block entries = new Block();
+    private final Block entries;
 
     private final Map<String, NdArray> past = new HashMap<>();
     private int room;
     private int stored;
     private int length;
+    private boolean failed;
     private boolean closed;
 
-    /// Both forms of a model.
-    record Compiled(CompiledModel many, CompiledModel one, Shape past, Shape entries) implements LanguageModel {
-        static Compiled of(Model model, Function<Model, CompiledModel> compile) {
-            var one = new Background<>(() -> compile.apply(CachePorts.forOneToken(model)));
-            try {
-                return new Compiled(
-                        compile.apply(Projections.separate(model)),
-                        one.get(),
-                        model.input(CachePorts.past(0)).shape(),
-                        model.output(CachePorts.ENTRIES).shape());
-            } catch (RuntimeException failure) {
-                one.discard(CompiledModel::close);
-                throw failure;
-            }
-        }
-
-        @Override
-        public Context newContext() {
-            return new HostCache(this);
-        }
-
-        @Override
-        public void close() {
-            many.close();
-            one.close();
-        }
-    }
-
-    private HostCache(Compiled model) {
-        many = model.many().newRequest();
-        one = model.one().newRequest();
-        rows = model.entries().dim(1).value();
-        heads = model.past().dim(1).value();
-        features = model.past().dim(3).value();
+    /// `done` gets the workspace back, unless a call failed in it.
+    HostCache(HostModel.Workspace work, Shape past, Shape entries, Consumer<HostModel.Workspace> done) {
+        this.work = work;
+        this.done = done;
+        this.cache = work.cache();
+        this.entries = work.entries();
+        rows = entries.dim(1).value();
+        heads = past.dim(1).value();
+        features = past.dim(3).value();
         widen(0);
     }
 
@@ -92,17 +63,20 @@ final class HostCache implements Context {
         if (closed) {
             throw new IllegalStateException("The stream is closed");
         }
+        failed = true;
         store();
         run(tokens, logits);
+        failed = false;
     }
 
     @Override
     public synchronized void close() {
+        if (failed) {
+            work.close();
+        } else if (!closed) {
+            done.accept(work);
+        }
         closed = true;
-        many.close();
-        one.close();
-        cache.close();
-        entries.close();
     }
 
     private void run(long[] tokens, NdArray logits) {
@@ -111,7 +85,7 @@ final class HostCache implements Context {
         inputs.put(CachePorts.BIAS, bias(tokens.length));
         MemorySegment memory = entries.atLeast(bytes(rows * tokens.length));
         NdArray fresh = NdArray.wrap(F32, memory, 1, rows, tokens.length, features);
-        (tokens.length == 1 ? one : many)
+        (tokens.length == 1 ? work.one() : work.many())
                 .runInPlace(inputs, Map.of(LastLogits.LOGITS, logits, CachePorts.ENTRIES, fresh));
         length += tokens.length;
     }

@@ -6,7 +6,7 @@ import dev.ovdsl.runtime.Core;
 
 /// A compiled language model that reads any number of texts, each in a [Context] of its own.
 interface LanguageModel extends AutoCloseable {
-    /// Up to here the plugin's work for each node is a large part of a step. Above it, a [HostCache] would gain too
+    /// Up to here the plugin's work for each node is a large part of a step. Above it, a [HostModel] would gain too
     /// little for holding the weights twice.
     long SMALL_BYTES = 512 << 20;
 
@@ -17,7 +17,7 @@ interface LanguageModel extends AutoCloseable {
         Model lifted = small && !tunesCache ? CachePorts.lift(model) : null;
         return lifted == null
                 ? new DeviceCache.Compiled(core.compile(model, device, options))
-                : HostCache.Compiled.of(lifted, form -> core.compile(form, device, options));
+                : new HostModel(lifted, form -> core.compile(form, device, options));
     }
 
     /// An empty context.

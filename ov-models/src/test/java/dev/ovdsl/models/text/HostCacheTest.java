@@ -65,9 +65,9 @@ class HostCacheTest {
         Model last = LastLogits.of(model);
         try (var host = LanguageModel.compile(CORE, last, "CPU", EXACT);
                 var device = LanguageModel.compile(CORE, last, "CPU", EXACT.property("KV_CACHE_PRECISION", "f32"))) {
-            assertThat(host).isInstanceOf(HostCache.Compiled.class);
+            assertThat(host).isInstanceOf(HostModel.class);
             assertThat(device).isInstanceOf(DeviceCache.Compiled.class);
-            for (LanguageModel compiled : new LanguageModel[] {host, device}) {
+            for (LanguageModel compiled : new LanguageModel[] {host, device, host}) {
                 try (Context context = compiled.newContext()) {
                     for (int start = 0, end = Math.min(prompt, 256);
                             start < text.length;
