@@ -51,6 +51,7 @@ import dev.ovdsl.ops.ir.Ir;
 import dev.ovdsl.ops.opset.control.PortMap;
 import dev.ovdsl.ops.opset.control.Slicing;
 import dev.ovdsl.ops.opset.sequence.Direction;
+import dev.ovdsl.ops.opset.shape.ShapeOps;
 import dev.ovdsl.ops.pass.Passes;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -83,6 +84,20 @@ class RespellingTest {
         assertThat(g.value(gather(g.input(new float[3][3]), none, 0))).isEqualTo(NdArray.allocate(F32, 0, 3));
         assertThat(g.value(minimum(broadcast(g.input(new int[3][2]), List.of(0, 3, 2)), 4)))
                 .isEqualTo(NdArray.allocate(I32, 0, 3, 2));
+    }
+
+    @Test
+    void arithmeticOnABroadcastThatTurnsOutEmpty() {
+        NdArray none = NdArray.allocate(F32, 2, 0);
+        assertThat(g.value(subtract(broadcast(1f, shapeOf(g.input(none, "?", "?"))), 3)))
+                .isEqualTo(none);
+    }
+
+    @Test
+    void theOneEntryOfANewAxis() {
+        Output column = ShapeOps.unsqueeze(g.input(new float[] {1, 2}, "?"), 1);
+        assertThat(g.value(gather(column, new int[] {0}, 1))).isEqualTo(array(new float[][] {{1}, {2}}));
+        assertThat(g.value(gather(column, new int[][] {{0}}, 1))).isEqualTo(array(new float[][][] {{{1}}, {{2}}}));
     }
 
     @Test

@@ -75,12 +75,18 @@ final class CpuRule implements Rule {
             case Abs(Output data) when mayBeDropped(data) -> List.of(SafeForms.magnitude(data));
             case BinaryOp _
             when node.output().type().isInteger() ->
-                SafeForms.atFullRank(node, origins).outputs();
-            default -> SafePositions.of(SafeProducts.unfused(node, origins)).outputs();
+                SafeBroadcasts.of(SafeForms.atFullRank(node, origins)).outputs();
+            default ->
+                SafePositions.of(SafeBroadcasts.of(SafeProducts.unfused(node, origins)))
+                        .outputs();
         };
     }
 
     private static Output gathered(Node node) {
+        Output only = SafeForms.onlyEntry((Gather) node.op());
+        if (only != null) {
+            return only;
+        }
         Node checked = SafePositions.of(node);
         Output unbatched = SafeForms.of((Gather) checked.op());
         return SafePositions.gathered(unbatched == null ? checked : unbatched.node());

@@ -174,6 +174,25 @@ public final class SafeForms {
         return known == null || Arrays.stream(known).allMatch(one -> one == 0 || one == 1);
     }
 
+    /// OpenVINO drops an Unsqueeze together with a Gather of its one entry, as if the position were a scalar. Null
+    /// unless `op` picks an only entry by an array of one position.
+    static @Nullable Output onlyEntry(Gather op) {
+        long[] axis = op.axis().longs();
+        long[] picks = op.indices().shape().elements().is(1) ? op.indices().longs() : null;
+        if (axis == null
+                || picks == null
+                || (picks[0] != 0 && picks[0] != -1)
+                || op.indices().shape().rank() == 0
+                || op.batchDims() != 0
+                || !op.data().shape().dim(axis[0]).is(1)) {
+            return null;
+        }
+        int first = op.data().shape().axis(axis[0]);
+        int[] added =
+                IntStream.range(first + 1, first + op.indices().shape().rank()).toArray();
+        return added.length == 0 ? op.data() : ShapeOps.unsqueeze(op.data(), added);
+    }
+
     /// A batch of 1 kills the process, and needs no `batch_dims`. Null for any other Gather.
     static @Nullable Output of(Gather op) {
         Shape data = op.data().shape();

@@ -45,7 +45,7 @@ final class Shortcuts {
             case Transpose op -> transposed(node, op);
             case Broadcast op -> broadcast(node, op);
             case Convert op -> converted(node, op);
-            case Gather op -> SafeForms.of(op);
+            case Gather op -> op.batchDims() == 0 ? SafeForms.onlyEntry(op) : SafeForms.of(op);
             case Roll op -> SafeForms.of(node, op);
             default -> null;
         };
