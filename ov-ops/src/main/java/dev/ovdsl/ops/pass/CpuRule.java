@@ -75,10 +75,8 @@ final class CpuRule implements Rule {
             case Abs(Output data) when mayBeDropped(data) -> List.of(SafeForms.magnitude(data));
             case BinaryOp _
             when node.output().type().isInteger() ->
-                SafeBroadcasts.of(SafeForms.atFullRank(node, origins)).outputs();
-            default ->
-                SafePositions.of(SafeBroadcasts.of(SafeProducts.unfused(node, origins)))
-                        .outputs();
+                SafeForms.atFullRank(node, origins).outputs();
+            default -> SafePositions.of(SafeProducts.unfused(node, origins)).outputs();
         };
     }
 

@@ -26,6 +26,7 @@ public final class Passes {
     /// A model with the same results, without the forms of ops that the CPU plugin gets wrong or dies of; `model`
     /// itself if it has none. A position out of range that the plugin would not notice fails the call.
     public static Model forCpu(Model model) {
-        return Rewriter.rewrite(model, new CpuRule(false));
+        // A sweep of its own, since the other safe forms use Broadcast too.
+        return Rewriter.rewrite(Rewriter.rewrite(model, new CpuRule(false)), SafeBroadcasts::of);
     }
 }

@@ -1,31 +1,48 @@
 package dev.ovdsl.ops.pass;
 
-import static dev.ovdsl.ops.ElementType.BOOLEAN;
-
 import dev.ovdsl.ops.Node;
 import dev.ovdsl.ops.Output;
+import dev.ovdsl.ops.Scope;
 import dev.ovdsl.ops.Shape;
 import dev.ovdsl.ops.opset.AutoBroadcast;
 import dev.ovdsl.ops.opset.BinaryOp;
 import dev.ovdsl.ops.opset.shape.Broadcast;
 import dev.ovdsl.ops.opset.shape.ShapeOps;
+import java.util.List;
+import java.util.Set;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /// OpenVINO moves a Broadcast behind the arithmetic that follows it, and takes the larger of each two sizes for the
 /// result: 1, where one of them is 0. It leaves a Broadcast of the explicit mode where it is.
 final class SafeBroadcasts {
+    private static final Set<String> ARITHMETIC = Set.of(
+            "Add",
+            "Subtract",
+            "Multiply",
+            "Divide",
+            "Mod",
+            "FloorMod",
+            "Power",
+            "Maximum",
+            "Minimum",
+            "SquaredDifference");
+
     private SafeBroadcasts() {}
 
-    /// The node, or one with the same value in which no other Broadcast feeds arithmetic that may be empty.
-    static Node of(Node node) {
+    /// The value of arithmetic that may be empty, with no other Broadcast feeding it; null if nothing need change.
+    static @Nullable List<Output> of(Node node) {
         if (!(node.op() instanceof BinaryOp op)
                 || op.broadcasting().autoBroadcast() != AutoBroadcast.NUMPY
-                || op.resultType() == BOOLEAN
+                || !ARITHMETIC.contains(node.type().name())
                 || !mayBeEmpty(node.output().shape())) {
-            return node;
+            return null;
         }
-        return node.withInputs(
-                node.inputs().stream().map(SafeBroadcasts::pinned).toList());
+        try (var _ = Scope.open("cpu")) {
+            List<Output> inputs =
+                    node.inputs().stream().map(SafeBroadcasts::pinned).toList();
+            return inputs.equals(node.inputs()) ? null : node.withInputs(inputs).outputs();
+        }
     }
 
     private static Output pinned(Output value) {

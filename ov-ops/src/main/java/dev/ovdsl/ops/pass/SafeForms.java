@@ -36,6 +36,7 @@ import dev.ovdsl.ops.opset.indexing.IndexingOps;
 import dev.ovdsl.ops.opset.indexing.Slice;
 import dev.ovdsl.ops.opset.reduction.TopK;
 import dev.ovdsl.ops.opset.shape.Pad;
+import dev.ovdsl.ops.opset.shape.ReshapingOp;
 import dev.ovdsl.ops.opset.shape.Roll;
 import dev.ovdsl.ops.opset.shape.ShapeOps;
 import java.util.ArrayList;
@@ -179,7 +180,8 @@ public final class SafeForms {
     static @Nullable Output onlyEntry(Gather op) {
         long[] axis = op.axis().longs();
         long[] picks = op.indices().shape().elements().is(1) ? op.indices().longs() : null;
-        if (axis == null
+        if (!(op.data().node().op() instanceof ReshapingOp)
+                || axis == null
                 || picks == null
                 || (picks[0] != 0 && picks[0] != -1)
                 || op.indices().shape().rank() == 0
