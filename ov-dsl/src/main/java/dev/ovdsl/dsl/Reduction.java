@@ -44,8 +44,9 @@ record Reduction(Tensor x, List<Integer> axes, boolean keep) {
 
     Tensor mean() {
         if (roundsInF32()) {
-            Tensor rough = roughMean();
-            return over(minusExactly(rough)).mean().add(dropped(rough));
+            // Apart, the high and the low digits have exact sums, so large values that cancel leave the small ones.
+            Tensor high = fractional().mul(0x1p-16).round().mul(0x1p16);
+            return over(high).sum().add(over(minusExactly(high)).sum()).div(SizeOperands.product(x.output(), axes));
         }
         Tensor values = fractional();
         if (axes.stream().noneMatch(axis -> x.shape().dim(axis).canBe(0))) {

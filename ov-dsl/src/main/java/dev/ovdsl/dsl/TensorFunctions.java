@@ -20,8 +20,8 @@ public sealed interface TensorFunctions extends Operand permits Tensor {
 
     /// `1 / sqrt(x)`.
     default Tensor rsqrt() {
-        // Folded, Power gives 0 for negative infinity.
-        return output().node().graph() == null ? sqrt().rdiv(1) : fractional(x -> ArithmeticOps.power(x, -0.5));
+        // Folded, a power of -0.5 gives 0 for negative infinity.
+        return sqrt().rdiv(1);
     }
 
     /// The square root.

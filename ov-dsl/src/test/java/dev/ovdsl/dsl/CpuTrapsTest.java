@@ -4,6 +4,7 @@ import static dev.ovdsl.ops.ElementType.BOOLEAN;
 import static dev.ovdsl.ops.ElementType.F32;
 import static dev.ovdsl.ops.ElementType.I16;
 import static dev.ovdsl.ops.ElementType.I32;
+import static dev.ovdsl.ops.ElementType.U8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,7 +12,9 @@ import dev.ovdsl.ops.ElementType;
 import dev.ovdsl.ops.Model;
 import dev.ovdsl.ops.NdArray;
 import dev.ovdsl.ops.Operand;
+import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Shape;
+import dev.ovdsl.ops.opset.convolution.ConvolutionOps;
 import dev.ovdsl.ops.opset.indexing.IndexingOps;
 import dev.ovdsl.ops.opset.shape.ShapeOps;
 import dev.ovdsl.ops.pass.Passes;
@@ -142,6 +145,36 @@ class CpuTrapsTest {
         assertThatThrownBy(() -> value(written))
                 .isInstanceOf(DeviceException.class)
                 .hasMessageContaining("ScatterUpdate");
+    }
+
+    @Test
+    void aConditionThatIsItsOwnChoice() {
+        Tensor large = input(NdArray.of(new int[] {9, 1}, 2), "?").greater(5);
+        NdArray others = NdArray.of(U8, new long[] {7, 8}, 2);
+        assertThat(value(large.where(large, others)).toIntArray()).containsExactly(1, 8);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void reversedChannelsDoNotPassThroughAPad(boolean bySplit) {
+        Tensor x = input(NdArray.of(new float[] {1, 2, 3}, 1, 3, 1), 1, 3, 1);
+        Tensor reversed = bySplit ? Tensor.concat(x.split(3, 1).reversed(), 1) : x.gather(new int[] {2, 1, 0}, 1);
+        NdArray weights = NdArray.of(new float[] {1000, 100, 10, 1}, 1, 4, 1);
+        Output sum = ConvolutionOps.convolution(reversed.pad(1, 0, 1, 0), weights);
+        assertThat(value(sum).toFloatArray()).containsExactly(3210);
+    }
+
+    @Test
+    void aPermutationBeforeMuchArithmeticCompiles() {
+        Tensor x = input(NdArray.of(new float[] {7, 4}, 1, 2), "?", 2);
+        assertThat(value(x.gather(new int[] {1, 0}, 1).mod(2.5)).toFloatArray()).containsExactly(1.5f, 2);
+    }
+
+    @Test
+    void theMeanOfLargeIntegersThatCancel() {
+        Tensor x =
+                input(NdArray.of(new int[] {-3, 16777217, 3, -16777217, 2_000_000_001, -2_000_000_000, 0, 0}, 8), "?");
+        assertThat(value(x.mean()).toFloatArray()).containsExactly(0.125f);
     }
 
     private Tensor input(NdArray value, Object... sizes) {

@@ -1,5 +1,6 @@
 package dev.ovdsl.ops;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -148,6 +149,13 @@ public final class Node {
     /// the same.
     public Node withInputs(List<Output> newInputs) {
         return newInputs.equals(inputs) ? this : with(newInputs, Map.of());
+    }
+
+    /// Like [#withInputs], with one input replaced.
+    public Node withInput(int port, Output input) {
+        var changed = new ArrayList<>(inputs);
+        changed.set(port, input);
+        return withInputs(changed);
     }
 
     /// Like [#withInputs], with some attributes changed too.

@@ -217,6 +217,8 @@ final class BinarySteps {
 
     /** C's {@code pow}, which NumPy calls. */
     private static double power(double base, double exponent) {
+        // NumPy takes a square root for a scalar exponent of a half, and so has two answers.
+        Undefined.unless(base != Double.NEGATIVE_INFINITY || Math.abs(exponent) != 0.5);
         return base == 1 || (base == -1 && Double.isInfinite(exponent)) ? 1 : Math.pow(base, exponent);
     }
 

@@ -14,11 +14,13 @@ import dev.ovdsl.ops.opset.control.TensorIterator;
 import dev.ovdsl.ops.opset.indexing.Gather;
 import dev.ovdsl.ops.opset.indexing.Slice;
 import dev.ovdsl.ops.opset.indexing.StridedSlice;
+import dev.ovdsl.ops.opset.logic.Select;
 import dev.ovdsl.ops.opset.matrix.MatMul;
 import dev.ovdsl.ops.opset.reduction.TopK;
 import dev.ovdsl.ops.opset.sequence.GruSequence;
 import dev.ovdsl.ops.opset.sequence.LstmSequence;
 import dev.ovdsl.ops.opset.sequence.RnnSequence;
+import dev.ovdsl.ops.opset.shape.Concat;
 import dev.ovdsl.ops.opset.shape.Pad;
 import dev.ovdsl.ops.opset.shape.Reshape;
 import dev.ovdsl.ops.opset.shape.Roll;
@@ -70,7 +72,9 @@ final class CpuRule implements Rule {
             case ReadValue _, Assign _ -> List.of(SafeForms.narrowState(node));
             case MatMul _ -> List.of(SafeProducts.of(node));
             case Reshape _ -> orSame(node, SafeReshapes.of(node));
-            case Gather _ -> List.of(gathered(node));
+            case Gather _ -> List.of(gathered(SafePermutations.gathered(node, origins)));
+            case Concat _ -> SafePermutations.joined(node).outputs();
+            case Select _ -> SafeForms.withoutConditionAsChoice(node).outputs();
             case Roll op -> orSame(node, SafeForms.of(node, op));
             case Abs(Output data) when mayBeDropped(data) -> List.of(SafeForms.magnitude(data));
             case BinaryOp _

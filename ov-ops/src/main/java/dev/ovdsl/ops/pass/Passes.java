@@ -26,7 +26,11 @@ public final class Passes {
     /// A model with the same results, without the forms of ops that the CPU plugin gets wrong or dies of; `model`
     /// itself if it has none. A position out of range that the plugin would not notice fails the call.
     public static Model forCpu(Model model) {
-        // A sweep of its own, since the other safe forms use Broadcast too.
-        return Rewriter.rewrite(Rewriter.rewrite(model, new CpuRule(false)), SafeBroadcasts::of);
+        Model safe = model;
+        // Each sweep also sees the nodes that the earlier ones made.
+        for (Rule rule : List.<Rule>of(new CpuRule(false), new SafeConstants(), SafeBroadcasts::of)) {
+            safe = Rewriter.rewrite(safe, rule);
+        }
+        return safe;
     }
 }

@@ -22,6 +22,7 @@ import static dev.ovdsl.ops.opset.shape.ShapeOps.shapeOf;
 import static dev.ovdsl.ops.opset.shape.ShapeOps.squeeze;
 import static dev.ovdsl.ops.opset.shape.ShapeOps.unsqueeze;
 
+import dev.ovdsl.ops.Constant;
 import dev.ovdsl.ops.Dim;
 import dev.ovdsl.ops.ElementType;
 import dev.ovdsl.ops.NdArray;
@@ -31,15 +32,16 @@ import dev.ovdsl.ops.Shape;
 import dev.ovdsl.ops.opset.arithmetic.Maximum;
 import dev.ovdsl.ops.opset.arithmetic.Minimum;
 import dev.ovdsl.ops.opset.control.ReadValue;
+import dev.ovdsl.ops.opset.conversion.Convert;
 import dev.ovdsl.ops.opset.indexing.Gather;
 import dev.ovdsl.ops.opset.indexing.IndexingOps;
 import dev.ovdsl.ops.opset.indexing.Slice;
+import dev.ovdsl.ops.opset.logic.Select;
 import dev.ovdsl.ops.opset.reduction.TopK;
 import dev.ovdsl.ops.opset.shape.Pad;
 import dev.ovdsl.ops.opset.shape.ReshapingOp;
 import dev.ovdsl.ops.opset.shape.Roll;
 import dev.ovdsl.ops.opset.shape.ShapeOps;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -104,9 +106,8 @@ public final class SafeForms {
         if (IntStream.range(0, whole.rank()).noneMatch(bounded)) {
             return node.output();
         }
-        var inputs = new ArrayList<>(node.inputs());
-        inputs.set(0, broadcast(data, SizePlaces.sizes(data, bounded, size -> bitwiseOr(size, 0))));
-        return SizePlaces.like(node.withInputs(inputs).output(), node.output());
+        Output unbounded = broadcast(data, SizePlaces.sizes(data, bounded, size -> bitwiseOr(size, 0)));
+        return SizePlaces.like(node.withInput(0, unbounded).output(), node.output());
     }
 
     private static boolean isOnlyBoundedAbove(Dim size) {
@@ -162,9 +163,7 @@ public final class SafeForms {
                     && mayBeNeutral(other)
                     && origins.of(size) == Origins.Origin.SIZES
                     && origins.of(other) == Origins.Origin.CONSTANTS) {
-                var inputs = new ArrayList<>(node.inputs());
-                inputs.set(port, reshape(size, result.toLongArray()));
-                return node.withInputs(inputs);
+                return node.withInput(port, reshape(size, result.toLongArray()));
             }
         }
         return node;
@@ -173,6 +172,21 @@ public final class SafeForms {
     private static boolean mayBeNeutral(Output operand) {
         long[] known = operand.longs();
         return known == null || Arrays.stream(known).allMatch(one -> one == 0 || one == 1);
+    }
+
+    /// The CPU holds booleans as u8, and fails to compile a Select that has its own condition for a u8 choice.
+    static Node withoutConditionAsChoice(Node node) {
+        var op = (Select) node.op();
+        Node safe = node;
+        for (int port = 1; port <= 2; port++) {
+            Output choice = node.inputs().get(port);
+            if (choice.equals(op.condition())
+                    || (choice.node().op() instanceof Convert cast
+                            && cast.data().equals(op.condition()))) {
+                safe = safe.withInput(port, Constant.of(NdArray.scalar(choice.type(), port == 1 ? 1 : 0)));
+            }
+        }
+        return safe;
     }
 
     /// OpenVINO drops an Unsqueeze together with a Gather of its one entry, as if the position were a scalar. Null

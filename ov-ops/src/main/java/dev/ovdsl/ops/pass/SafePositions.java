@@ -202,9 +202,7 @@ public final class SafePositions {
                 .node()
                 .labelled("a position out of range in " + culprit)
                 .output();
-        var inputs = new ArrayList<>(node.inputs());
-        inputs.set(port, add(positions, convert(squeeze(zero), positions.type())));
-        return node.withInputs(inputs);
+        return node.withInput(port, add(positions, convert(squeeze(zero), positions.type())));
     }
 
     private static boolean isChecked(Output positions) {
