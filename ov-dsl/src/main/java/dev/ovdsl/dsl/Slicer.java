@@ -9,7 +9,7 @@ import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Problem;
 import dev.ovdsl.ops.Shape;
 import dev.ovdsl.ops.opset.indexing.IndexingOps;
-import dev.ovdsl.ops.pass.SafeForms;
+import dev.ovdsl.ops.pass.SafeBounds;
 import dev.ovdsl.ops.pass.SafePositions;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -142,7 +142,7 @@ final class Slicer {
         Output end = SizeOperands.vector(x.output(), stops);
         List<Integer> axes = List.copyOf(ranges.keySet());
         Output part = IndexingOps.slice(x, begin, end, steps, options -> options.axes(axes));
-        return Tensor.of(SafeForms.sliced(part.node()));
+        return Tensor.of(SafeBounds.sliced(part.node()));
     }
 
     private static Tensor block(Tensor x, Index.Block block, int axis) {

@@ -42,6 +42,7 @@ public final class Cpu {
         Tensor result = program.apply(tensors);
         try (var compiled = CORE.compile(g.output("y", result).build(), "CPU")) {
             NdArray value = compiled.run(inputs).get("y");
+            assertThat(compiled.run(inputs).get("y")).as("a second call").isEqualTo(value);
             assertThat(value.type()).isEqualTo(result.type());
             assertThat(result.shape().merge(value.shape()))
                     .as("%s against %s", result, value.shape())

@@ -63,6 +63,17 @@ class CpuConstantsTest {
                 .isEqualTo(100);
     }
 
+    @ParameterizedTest
+    @EnumSource
+    void aComputedConstantLastsBeyondTheFirstCall(Form form) {
+        Tensor sorted = Tensor.constant(new float[] {3, 2}).sort(0);
+        assertThat(floats(form, sorted::mul, 10, 10)).containsExactly(20, 30);
+        assertThat(floats(form, x -> sorted.exp().log().round().sub(x), 1, 1)).containsExactly(1, 2);
+        assertThat(floats(form, x -> sorted.get("0").mul(x.sum()), 1, 2)).containsExactly(6);
+        Tensor sums = Tensor.constant(new int[] {1, 2}).cumSum(0);
+        assertThat(floats(form, x -> sums.add(x.cast(sums.type())), 1, 1)).containsExactly(2, 4);
+    }
+
     @Test
     void ordinaryConstantsStayInSight() {
         var g = new Graph("plain");

@@ -4,10 +4,12 @@ import static dev.ovdsl.ops.ElementType.BOOLEAN;
 import static dev.ovdsl.ops.ElementType.F32;
 import static dev.ovdsl.ops.ElementType.I16;
 import static dev.ovdsl.ops.ElementType.I32;
+import static dev.ovdsl.ops.ElementType.I64;
 import static dev.ovdsl.ops.ElementType.U8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.ovdsl.ops.Dim;
 import dev.ovdsl.ops.ElementType;
 import dev.ovdsl.ops.Model;
 import dev.ovdsl.ops.NdArray;
@@ -175,6 +177,22 @@ class CpuTrapsTest {
         Tensor x =
                 input(NdArray.of(new int[] {-3, 16777217, 3, -16777217, 2_000_000_001, -2_000_000_000, 0, 0}, 8), "?");
         assertThat(value(x.mean()).toFloatArray()).containsExactly(0.125f);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"?", "1..", "..9", "3..6"})
+    void aSliceFromTheEndUpToAPlaceFromTheStart(String size) {
+        Tensor x = input(NdArray.of(new float[] {1, 2, 3, 4}, 4), Dim.parse(size));
+        assertThat(value(x.get("1:").exp().log().round().get("-3:2").append(x.get("-3:2"), 0))
+                        .toFloatArray())
+                .containsExactly(2, 3, 2);
+    }
+
+    @Test
+    void aScalarBroadcastToNoAxes() {
+        Tensor x = input(NdArray.scalar(I64, -4));
+        assertThat(Cpu.CORE.evaluate(x.broadcastTo(x.sizes()), inputs).getLong(0))
+                .isEqualTo(-4);
     }
 
     private Tensor input(NdArray value, Object... sizes) {

@@ -55,12 +55,13 @@ final class AxisSteps {
         }
         int axis = random.below(x.rank());
         int k = random.below(x.dims()[axis] + 1);
-        return switch (random.below(9)) {
-            case 0 -> smooth("softmax(" + axis + ")", axis, t -> t.softmax(axis), AxisSteps::softmax);
-            case 1 -> smooth("logSoftmax(" + axis + ")", axis, t -> t.logSoftmax(axis), AxisSteps::logSoftmax);
-            case 2 -> Step.of("cumSum(" + axis + ")", ROUNDED, t -> t.cumSum(axis), v -> cumSum(v, axis));
-            case 3 -> ranking("sort(" + axis + ")", t -> t.sort(axis), axis, -1, true);
-            case 4 -> ranking("argSort(" + axis + ")", t -> t.argSort(axis), axis, -1, false);
+        int given = random.spelled(axis, x.rank());
+        return switch (random.below(11)) {
+            case 0 -> smooth("softmax(" + given + ")", axis, t -> t.softmax(given), AxisSteps::softmax);
+            case 1 -> smooth("logSoftmax(" + given + ")", axis, t -> t.logSoftmax(given), AxisSteps::logSoftmax);
+            case 2 -> Step.of("cumSum(" + given + ")", ROUNDED, t -> t.cumSum(given), v -> cumSum(v, axis));
+            case 3 -> ranking("sort(" + given + ")", t -> t.sort(given), axis, -1, true);
+            case 4 -> ranking("argSort(" + given + ")", t -> t.argSort(given), axis, -1, false);
             case 5 ->
                 ranking(
                         "topK(" + k + ", " + axis + ").values()",
@@ -118,16 +119,30 @@ final class AxisSteps {
 
     private static Step matmul(Generator random, Value x) {
         int inner = x.dims()[x.rank() - 1];
-        int[] dims = random.chance(0.3) ? new int[] {inner} : new int[] {inner, random.dims(1)[0]};
-        return Step.of(
-                "matmul(%s)",
-                ROUNDED, random.leaf(random.typeNear(x), dims), Tensor::matmul, (a, b) -> {
-                    Value columns = b.rank() == 1 ? b.reshape(inner, 1) : b;
-                    Value terms = BinarySteps.product(a.reshape(Value.splice(a.dims(), a.rank(), 0, 1)), columns);
-                    Value sums = reduce(FOLDS.getFirst(), terms, new int[] {a.rank() - 1}, false)
-                            .cast(terms.type());
-                    return b.rank() == 1 ? sums.reshape(Arrays.copyOf(a.dims(), a.rank() - 1)) : sums;
-                });
+        int[] batch = random.dims(random.chance(0.3) ? 1 + random.below(2) : 0);
+        int outer = random.dims(1)[0];
+        boolean onLeft = random.chance(0.25);
+        int rows = x.dims()[Math.max(x.rank() - 2, 0)];
+        int[] matrix = onLeft ? new int[] {outer, rows} : new int[] {inner, outer};
+        int[] dims = random.chance(0.3) ? new int[] {onLeft ? rows : inner} : Value.splice(matrix, 0, 0, batch);
+        Term other = random.chance(0.1) ? random.earlier() : random.leaf(random.typeNear(x), dims);
+        return onLeft
+                ? Step.of("asRightOf(%s.matmul(_))", ROUNDED, other, (b, a) -> a.matmul(b), (b, a) -> matmul(a, b))
+                : Step.of("matmul(%s)", ROUNDED, other, Tensor::matmul, AxisSteps::matmul);
+    }
+
+    private static Value matmul(Value a, Value b) {
+        Undefined.unless(a.rank() > 0 && b.rank() > 0);
+        Undefined.unless(a.dims()[a.rank() - 1] == b.dims()[Math.max(b.rank() - 2, 0)]);
+        Value terms = b.rank() == 1
+                ? BinarySteps.product(a, b)
+                : BinarySteps.product(withAxis(a, a.rank()), a.rank() == 1 ? b : withAxis(b, b.rank() - 2));
+        int inner = terms.rank() - (b.rank() == 1 ? 1 : 2);
+        return reduce(FOLDS.getFirst(), terms, new int[] {inner}, false).cast(terms.type());
+    }
+
+    private static Value withAxis(Value x, int place) {
+        return x.reshape(Value.splice(x.dims(), place, 0, 1));
     }
 
     private static Step smooth(String text, int axis, UnaryOperator<Tensor> onTensor, UnaryOperator<double[]> inJava) {

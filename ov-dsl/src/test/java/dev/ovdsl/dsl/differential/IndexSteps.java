@@ -7,6 +7,7 @@ import static dev.ovdsl.ops.ElementType.F32;
 import static dev.ovdsl.ops.ElementType.I32;
 import static dev.ovdsl.ops.ElementType.I64;
 
+import com.google.common.primitives.Ints;
 import dev.ovdsl.dsl.Index;
 import dev.ovdsl.dsl.Promotion;
 import dev.ovdsl.dsl.Tensor;
@@ -15,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
@@ -28,9 +30,15 @@ final class IndexSteps {
         }
         int axis = random.below(x.rank());
         int size = x.dims()[axis];
-        return switch (random.below(7)) {
-            case 0, 1 -> gather(axis, size, positions(random, size, random.dims(random.below(3))));
-            case 2 -> gatherElements(axis, size, positions(random, size, with(x.dims(), axis, random.below(3))));
+        int given = random.spelled(axis, x.rank());
+        return switch (random.below(11)) {
+            case 0, 1 -> gather(axis, given, size, positions(random, size, random.dims(random.below(3))));
+            case 2 -> gatherElements(axis, given, size, positions(random, size, with(x.dims(), axis, random.below(3))));
+            case 4 -> {
+                var order = Arrays.stream(random.permutation(size)).iterator();
+                yield gather(axis, given, size, random.leaf(I32, new int[] {size}, order::nextInt));
+            }
+            case 5, 6, 7 -> written(random, x);
             case 3 -> block(random, axis, size);
             default -> slice(random, x, axis);
         };
@@ -40,13 +48,13 @@ final class IndexSteps {
         return random.leaf(random.chance(0.5) ? I32 : I64, dims, () -> random.below(2 * size) - size);
     }
 
-    private static Step gather(int axis, int size, Term indices) {
+    private static Step gather(int axis, int given, int size, Term indices) {
         int rank = indices.value().rank();
         return Step.of(
-                "gather(%s, " + axis + ")",
+                "gather(%s, " + given + ")",
                 EXACT,
                 indices,
-                (t, at) -> t.gather(at, axis),
+                (t, at) -> t.gather(at, given),
                 (v, at) -> v.pick(
                         splice(v.dims(), axis, 1, at.dims()),
                         i -> splice(
@@ -56,12 +64,12 @@ final class IndexSteps {
                                 Math.floorMod((int) at.at(Arrays.copyOfRange(i, axis, axis + rank)), size))));
     }
 
-    private static Step gatherElements(int axis, int size, Term indices) {
+    private static Step gatherElements(int axis, int given, int size, Term indices) {
         return Step.of(
-                "gatherElements(%s, " + axis + ")",
+                "gatherElements(%s, " + given + ")",
                 EXACT,
                 indices,
-                (t, at) -> t.gatherElements(at, axis),
+                (t, at) -> t.gatherElements(at, given),
                 (v, at) -> v.pick(at.dims(), i -> with(i, axis, Math.floorMod((int) at.at(i), size))));
     }
 
@@ -106,6 +114,43 @@ final class IndexSteps {
                     int place = Arrays.stream(places).boxed().toList().indexOf(i[axis]);
                     return place < 0 ? v.get(0).at(i) : v.get(2).at(with(i, axis, place));
                 }));
+    }
+
+    /** An index in NumPy's spelling, with an entry for every axis. */
+    private static Step written(Generator random, Value x) {
+        var entries = new ArrayList<String>();
+        var shape = new ArrayList<Integer>();
+        int[] firsts = new int[x.rank()];
+        int[] steps = new int[x.rank()];
+        int[] counts = new int[x.rank()];
+        for (int axis = 0; axis < x.rank(); axis++) {
+            int size = x.dims()[axis];
+            if (random.chance(0.1)) {
+                entries.add("None");
+                shape.add(1);
+            }
+            firsts[axis] = size == 0 || random.chance(0.6) ? 0 : random.below(size);
+            if (size > 0 && random.chance(0.2)) {
+                entries.add(String.valueOf(random.spelled(firsts[axis], size)));
+                counts[axis] = 1;
+                continue;
+            }
+            steps[axis] = random.chance(0.8) ? 1 : 2;
+            int stop = random.chance(0.5) ? size : firsts[axis] + random.below(size - firsts[axis] + 1);
+            counts[axis] = Math.ceilDiv(stop - firsts[axis], steps[axis]);
+            entries.add((size == 0 ? 0 : random.spelled(firsts[axis], size)) + ":"
+                    + (stop < size ? random.spelled(stop, size) : random.chance(0.7) ? "" : stop) + ":" + steps[axis]);
+            shape.add(counts[axis]);
+        }
+        String text = String.join(", ", entries);
+        UnaryOperator<int[]> source = i -> IntStream.range(0, i.length)
+                .map(axis -> firsts[axis] + i[axis] * steps[axis])
+                .toArray();
+        return Step.of(
+                "get(" + text + ")",
+                EXACT,
+                t -> t.get(text),
+                v -> v.pick(counts, source).reshape(Ints.toArray(shape)));
     }
 
     private static int limit(int position, int size, int step) {

@@ -5,6 +5,7 @@ import static dev.ovdsl.dsl.differential.Value.splice;
 import static dev.ovdsl.dsl.differential.Value.with;
 import static dev.ovdsl.ops.ElementType.I64;
 
+import com.google.common.primitives.Ints;
 import dev.ovdsl.dsl.Promotion;
 import dev.ovdsl.dsl.Tensor;
 import dev.ovdsl.dsl.differential.Value.Undefined;
@@ -21,7 +22,7 @@ final class ShapeSteps {
         int[] dims = x.dims();
         int place = random.below(x.rank() + 1);
         int[] wider = splice(dims, 0, 0, random.dims(1));
-        return switch (random.below(18)) {
+        return switch (random.below(24)) {
             case 0 -> reshaping("flatten()", Tensor::flatten, Value.size(dims));
             case 1 -> reshaping("unsqueeze(" + place + ")", t -> t.unsqueeze(place), splice(dims, place, 0, 1));
             case 2 -> Step.of("T()", EXACT, Tensor::T, v -> v.pick(reversed(dims), ShapeSteps::reversed));
@@ -42,17 +43,56 @@ final class ShapeSteps {
                         (a, b) -> join(
                                 a.reshape(splice(dims, place, 0, 1)), b.reshape(splice(dims, place, 0, 1)), place));
             case 6 -> Step.of("onesLike()", EXACT, t -> Tensor.ones(t.type(), t.sizes()), v -> v.map(v.type(), _ -> 1));
+            case 7, 8 -> transpose(random.permutation(x.rank()));
+            case 9, 10 -> regroup(random, dims);
+            case 11 -> stretch(dims);
             default -> alongAxis(random, x, random.below(x.rank()));
         };
     }
 
+    private static Step transpose(int[] order) {
+        UnaryOperator<int[]> moved =
+                i -> Arrays.stream(order).map(axis -> i[axis]).toArray();
+        UnaryOperator<int[]> back = i -> IntStream.range(0, order.length)
+                .map(axis -> i[Ints.indexOf(order, axis)])
+                .toArray();
+        return Step.of(
+                "transpose(" + Arrays.toString(order) + ")",
+                EXACT,
+                t -> t.transpose(order),
+                v -> v.pick(moved.apply(v.dims()), back));
+    }
+
+    /** A reshape to literal sizes: the same ones and a 1 in any order, two of them merged, and perhaps one left open. */
+    private static Step regroup(Generator random, int[] dims) {
+        int[] pool = splice(dims, 0, 0, 1, 1);
+        int[] sizes =
+                Arrays.stream(random.permutation(pool.length)).map(i -> pool[i]).toArray();
+        for (int merges = 1 + random.below(2); merges > 0 && sizes.length > 1; merges--) {
+            sizes = splice(sizes, 0, 2, sizes[0] * sizes[1]);
+        }
+        boolean open = Value.size(sizes) > 0 && random.chance(0.5);
+        int[] given = open ? with(sizes, random.below(sizes.length), -1) : sizes;
+        return reshaping("reshape(" + Arrays.toString(given) + ")", t -> t.reshape((Object) given), sizes);
+    }
+
+    private static Step stretch(int[] dims) {
+        int[] sizes = Arrays.stream(dims).map(size -> size == 1 ? 3 : size).toArray();
+        return Step.of(
+                "broadcastTo(" + Arrays.toString(sizes) + ")",
+                EXACT,
+                t -> t.broadcastTo((Object) sizes),
+                v -> v.pick(sizes, i -> i));
+    }
+
     private static Step alongAxis(Generator random, Value x, int axis) {
+        int given = random.spelled(axis, x.rank());
         int[] dims = x.dims();
         int size = dims[axis];
         int other = random.below(x.rank());
         int count = random.below(3);
         UnaryOperator<int[]> swap = i -> with(with(i, axis, i[other]), other, i[axis]);
-        return switch (random.below(10)) {
+        return switch (random.below(14)) {
             case 0 ->
                 Step.of(
                         "swapAxes(" + axis + ", " + other + ")",
@@ -68,12 +108,14 @@ final class ShapeSteps {
                 int[] flat = splice(dims, axis, dims.length - axis, merged);
                 yield reshaping("flatten(" + axis + ", -1)", t -> t.flatten(axis, -1), flat);
             }
-            case 3 ->
+            case 3, 7 ->
                 Step.of(
-                        "append(%s, " + axis + ")",
+                        "append(%s, " + given + ")",
                         EXACT,
-                        random.leaf(random.typeNear(x), with(dims, axis, count)),
-                        (a, b) -> a.append(b, axis),
+                        random.chance(0.4)
+                                ? random.earlier()
+                                : random.leaf(random.typeNear(x), with(dims, axis, count)),
+                        (a, b) -> a.append(b, given),
                         (a, b) -> join(a, b, axis));
             case 4 -> {
                 int[] repeats = IntStream.range(0, x.rank())
@@ -92,6 +134,9 @@ final class ShapeSteps {
                         EXACT,
                         t -> Tensor.range(t.size(axis)),
                         _ -> Value.of(I64, new int[] {size}, i -> i[0]));
+            case 8 ->
+                Step.of("size(" + given + ")", EXACT, t -> t.size(given), _ -> Value.of(I64, new int[0], _ -> size));
+            case 9 -> shuffle(axis, given, size, random.permutation(2 + random.below(2)));
             default -> pad(random, x, axis, count);
         };
     }
@@ -103,6 +148,20 @@ final class ShapeSteps {
                 EXACT,
                 t -> (halves ? t.split(2, axis) : t.split(List.of(first, -1), axis)).getLast(),
                 v -> v.pick(with(v.dims(), axis, size - first), i -> with(i, axis, i[axis] + first)));
+    }
+
+    private static Step shuffle(int axis, int given, int size, int[] order) {
+        Undefined.unless(size % order.length == 0);
+        int length = size / order.length;
+        return Step.of(
+                "partsInOrder(" + Arrays.toString(order) + ", " + given + ")",
+                EXACT,
+                t -> Tensor.concat(
+                        Arrays.stream(order)
+                                .mapToObj(t.split(order.length, given)::get)
+                                .toList(),
+                        given),
+                v -> v.pick(v.dims(), i -> with(i, axis, order[i[axis] / length] * length + i[axis] % length)));
     }
 
     private static Step pad(Generator random, Value x, int axis, int before) {
@@ -124,6 +183,7 @@ final class ShapeSteps {
     }
 
     private static Value join(Value a, Value b, int axis) {
+        Undefined.unless(a.rank() == b.rank() && Arrays.equals(with(a.dims(), axis, 0), with(b.dims(), axis, 0)));
         int size = a.dims()[axis];
         return Value.of(
                 Promotion.of(a.type(), b.type()),

@@ -25,6 +25,9 @@ record Trial(long seed, int first, int last) {
     /** One program in so many also runs as it was written, without the passes of {@code Graph.build()}. */
     private static final int UNBUILT_EVERY = 3;
 
+    /** One program in so many also gives out its last step but one, which keeps the passes from merging the two. */
+    private static final int SIDE_OUTPUT_EVERY = 5;
+
     static Trial whole(long seed) {
         return new Trial(seed, 0, chain(seed).size() - 1);
     }
@@ -66,9 +69,15 @@ record Trial(long seed, int first, int last) {
         try {
             terms.forEach(term -> tensors.put(name(term), build(term, graph, tensors, inputs)));
             Tensor result = tensors.get(name(terms.getLast()));
+            Term side = terms.getLast().operands().getFirst();
+            if (seed % SIDE_OUTPUT_EVERY == 0) {
+                graph.output("side", tensors.get(name(side)));
+            }
             try (var compiled = core.compile(graph.output("y", result).build(), "CPU", o -> o.threads(1))) {
-                String difference =
-                        difference(terms.getLast(), result, compiled.run(inputs).get("y"));
+                Map<String, NdArray> found = compiled.run(inputs);
+                String difference = difference(terms.getLast(), result, found.get("y"))
+                        + (found.containsKey("side") ? side.difference(found.get("side")) : "")
+                        + (compiled.run(inputs).equals(found) ? "" : "a second call differs");
                 if (!difference.isEmpty() || seed % UNBUILT_EVERY != 0) {
                     return difference;
                 }

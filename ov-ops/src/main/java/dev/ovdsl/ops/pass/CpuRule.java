@@ -4,6 +4,7 @@ import dev.ovdsl.ops.Dim;
 import dev.ovdsl.ops.Node;
 import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Scope;
+import dev.ovdsl.ops.Shape;
 import dev.ovdsl.ops.opset.BinaryOp;
 import dev.ovdsl.ops.opset.arithmetic.Abs;
 import dev.ovdsl.ops.opset.control.Assign;
@@ -20,6 +21,7 @@ import dev.ovdsl.ops.opset.reduction.TopK;
 import dev.ovdsl.ops.opset.sequence.GruSequence;
 import dev.ovdsl.ops.opset.sequence.LstmSequence;
 import dev.ovdsl.ops.opset.sequence.RnnSequence;
+import dev.ovdsl.ops.opset.shape.Broadcast;
 import dev.ovdsl.ops.opset.shape.Concat;
 import dev.ovdsl.ops.opset.shape.Pad;
 import dev.ovdsl.ops.opset.shape.Reshape;
@@ -67,7 +69,9 @@ final class CpuRule implements Rule {
             case GruSequence _, LstmSequence _, RnnSequence _ ->
                 SafeSequences.losesLengths(node) ? SafeSequences.of(node) : node.outputs();
             case TopK _ -> SafeForms.mayTakeNone(node) ? SafeForms.ranked(SafePositions.of(node)) : node.outputs();
-            case Slice _, StridedSlice _ -> List.of(SafeForms.sliced(node));
+            case Slice _, StridedSlice _ -> List.of(SafeBounds.sliced(node));
+            // Compiling this one kills the process.
+            case Broadcast op when node.output().shape().equals(Shape.SCALAR) -> List.of(op.data());
             case Pad _ -> List.of(SafeForms.padded(node));
             case ReadValue _, Assign _ -> List.of(SafeForms.narrowState(node));
             case MatMul _ -> List.of(SafeProducts.of(node));

@@ -107,7 +107,8 @@ final class SafeConstants implements Rule {
                 .orElse(constant);
     }
 
-    private static boolean isHidden(Output constant) {
+    private static boolean isHidden(Output operand) {
+        Output constant = SafeOperands.unshielded(operand);
         return Opaque.isCopy(constant.node().op() instanceof Select guard ? guard.otherwise() : constant);
     }
 

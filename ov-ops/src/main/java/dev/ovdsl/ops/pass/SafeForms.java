@@ -35,7 +35,6 @@ import dev.ovdsl.ops.opset.control.ReadValue;
 import dev.ovdsl.ops.opset.conversion.Convert;
 import dev.ovdsl.ops.opset.indexing.Gather;
 import dev.ovdsl.ops.opset.indexing.IndexingOps;
-import dev.ovdsl.ops.opset.indexing.Slice;
 import dev.ovdsl.ops.opset.logic.Select;
 import dev.ovdsl.ops.opset.reduction.TopK;
 import dev.ovdsl.ops.opset.shape.Pad;
@@ -45,7 +44,6 @@ import dev.ovdsl.ops.opset.shape.ShapeOps;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -70,7 +68,7 @@ public final class SafeForms {
         Output some = minimum(maximum(k, 1), squeeze(SizePlaces.size(op.data(), op.axis())));
         return node.withInputs(List.of(op.data(), some)).outputs().stream()
                 .map(more -> slice(more, List.of(0L), unsqueeze(k, 0), List.of(1L), o -> o.axes(List.of(op.axis()))))
-                .map(first -> SizePlaces.like(sliced(first.node()), node.output()))
+                .map(first -> SizePlaces.like(SafeBounds.sliced(first.node()), node.output()))
                 .toList();
     }
 
@@ -84,34 +82,6 @@ public final class SafeForms {
                 && op.data().shape().hasRank()
                 && found.canBe(0)
                 && !found.sameAs(op.data().shape().dim(op.axis()));
-    }
-
-    /// The value of a Slice or a StridedSlice. OpenVINO takes a part whose size has the bounds of the whole's to be as
-    /// long as the whole, and then reads one size for the other. It cannot follow bounds through a bitwise op.
-    public static Output sliced(Node node) {
-        Output data = node.inputs().getFirst();
-        Shape whole = data.shape();
-        Shape part = node.output().shape();
-        if (!whole.hasRank()
-                || !part.hasRank()
-                || whole.dims().stream().noneMatch(SafeForms::isOnlyBoundedAbove)
-                || node.inputs().stream().skip(1).allMatch(limit -> limit.longs() != null)
-                || SafeBranches.keepsResult(node)) {
-            return node.output();
-        }
-        long[] axes =
-                node.op() instanceof Slice op && op.axes() != null ? op.axes().longs() : null;
-        IntPredicate bounded = axis -> isOnlyBoundedAbove(whole.dim(axis))
-                && (axes == null || Arrays.stream(axes).anyMatch(cut -> whole.axis(cut) == axis));
-        if (IntStream.range(0, whole.rank()).noneMatch(bounded)) {
-            return node.output();
-        }
-        Output unbounded = broadcast(data, SizePlaces.sizes(data, bounded, size -> bitwiseOr(size, 0)));
-        return SizePlaces.like(node.withInput(0, unbounded).output(), node.output());
-    }
-
-    private static boolean isOnlyBoundedAbove(Dim size) {
-        return size.min() == 0 && size.isBounded() && !size.isStatic();
     }
 
     /// The value of a Pad. The CPU reads the filling once, while compiling or on the first call, and holds it as f32.
