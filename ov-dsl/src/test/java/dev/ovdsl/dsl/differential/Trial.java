@@ -1,5 +1,9 @@
 package dev.ovdsl.dsl.differential;
 
+import dev.ovdsl.runtime.CompiledModel;
+import dev.ovdsl.ops.Dim;
+import dev.ovdsl.ops.OvException;
+
 import dev.ovdsl.dsl.ChildJvm;
 import dev.ovdsl.dsl.Graph;
 import dev.ovdsl.dsl.Tensor;
@@ -8,6 +12,7 @@ import dev.ovdsl.ops.Shape;
 import dev.ovdsl.runtime.Core;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -27,6 +32,9 @@ record Trial(long seed, int first, int last) {
 
     /** One program in so many also gives out its last step but one, which keeps the passes from merging the two. */
     private static final int SIDE_OUTPUT_EVERY = 5;
+
+    /** One program in so many is first called with other values and sizes, of which nothing may stick. */
+    private static final int OTHER_CALL_EVERY = 2;
 
     static Trial whole(long seed) {
         return new Trial(seed, 0, chain(seed).size() - 1);
@@ -74,6 +82,9 @@ record Trial(long seed, int first, int last) {
                 graph.output("side", tensors.get(name(side)));
             }
             try (var compiled = core.compile(graph.output("y", result).build(), "CPU", o -> o.threads(1))) {
+                if (seed % OTHER_CALL_EVERY == 0) {
+                    callWithZeros(compiled, terms);
+                }
                 Map<String, NdArray> found = compiled.run(inputs);
                 String difference = difference(terms.getLast(), result, found.get("y"))
                         + (found.containsKey("side") ? side.difference(found.get("side")) : "")
@@ -86,6 +97,24 @@ record Trial(long seed, int first, int last) {
             return unbuilt.isEmpty() ? "" : "without build, " + unbuilt;
         } catch (RuntimeException e) {
             return "throws " + e;
+        }
+    }
+
+    private void callWithZeros(CompiledModel compiled, List<Term> terms) {
+        int change = Math.floorMod(seed / OTHER_CALL_EVERY, 3) - 1;
+        var zeros = new HashMap<String, NdArray>();
+        for (Term input : terms.stream().filter(term -> term.declared() != null).toList()) {
+            long[] sizes = new long[input.value().rank()];
+            Arrays.setAll(sizes, axis -> {
+                Dim declared = input.declared().dim(axis);
+                return Math.clamp(input.value().dims()[axis] + change, declared.min(), declared.max());
+            });
+            zeros.put(name(input), NdArray.allocate(input.value().type(), sizes));
+        }
+        try {
+            compiled.run(zeros);
+        } catch (OvException _) {
+            // These sizes need not fit the program.
         }
     }
 
