@@ -1,6 +1,10 @@
 package dev.ovdsl.runtime;
 
 import static dev.ovdsl.ops.ElementType.*;
+import static dev.ovdsl.ops.ElementType.BOOLEAN;
+import static dev.ovdsl.ops.ElementType.F32;
+import static dev.ovdsl.ops.ElementType.F64;
+import static dev.ovdsl.ops.ElementType.STRING;
 import static dev.ovdsl.runtime.Models.*;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -203,6 +207,21 @@ class CompileTest {
         }
         Path wide = Files.write(dir.resolve("wide.onnx"), TinyOnnx.relu(TinyOnnx.DOUBLE));
         assertThatThrownBy(() -> core.compile(wide, "CPU")).hasMessageContainingAll("port \"x\"", "f64AsF32");
+    }
+
+    @Test
+    void anOnnxFileReadsWeightsFromItsOwnFolderAlone(@TempDir Path dir) throws IOException {
+        Path folder = Files.createDirectory(dir.resolve("model"));
+        Path model = folder.resolve("m.onnx");
+        Files.write(folder.resolve("own"), new byte[8]);
+        Files.createSymbolicLink(folder.resolve("link"), Files.write(dir.resolve("other"), new byte[8]));
+        try (var compiled = core.compile(Files.write(model, TinyOnnx.addFrom("own")), "CPU")) {
+            assertThat(compiled.run(x(-1, 2)).get("y")).isEqualTo(vector(-1, 2));
+        }
+        for (String location : List.of("../other", "link")) {
+            Files.write(model, TinyOnnx.addFrom(location));
+            assertThatThrownBy(() -> core.compile(model, "CPU")).hasMessageContainingAll("m.onnx", location, "outside");
+        }
     }
 
     @Test

@@ -13,10 +13,25 @@ final class TinyOnnx {
 
     /// y = Relu(x), on two elements.
     static byte[] relu(int elementType) {
+        return model(elementType, message(1, text(1, "x"), text(2, "y"), text(4, "Relu")));
+    }
+
+    /// y = x + w, on two floats, with w in another file.
+    static byte[] addFrom(String location) {
+        byte[] place = message(13, text(1, "location"), text(2, location));
+        byte[] weights = message(5, number(1, 2), number(2, FLOAT), text(8, "w"), place, number(14, 1));
+        return model(FLOAT, message(1, text(1, "x"), text(1, "w"), text(2, "y"), text(4, "Add")), weights);
+    }
+
+    private static byte[] model(int elementType, byte[]... content) {
         byte[] shape = message(2, message(1, number(1, 2)));
         byte[] type = message(2, message(1, number(1, elementType), shape));
-        byte[] node = message(1, text(1, "x"), text(2, "y"), text(4, "Relu"));
-        byte[] graph = message(7, node, text(2, "g"), message(11, text(1, "x"), type), message(12, text(1, "y"), type));
+        byte[] graph = message(
+                7,
+                Bytes.concat(content),
+                text(2, "g"),
+                message(11, text(1, "x"), type),
+                message(12, text(1, "y"), type));
         return Bytes.concat(number(1, 8), graph, message(8, number(2, 14)));
     }
 

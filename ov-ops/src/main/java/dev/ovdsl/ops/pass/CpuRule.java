@@ -22,7 +22,6 @@ import dev.ovdsl.ops.opset.sequence.GruSequence;
 import dev.ovdsl.ops.opset.sequence.LstmSequence;
 import dev.ovdsl.ops.opset.sequence.RnnSequence;
 import dev.ovdsl.ops.opset.shape.Broadcast;
-import dev.ovdsl.ops.opset.shape.Concat;
 import dev.ovdsl.ops.opset.shape.Pad;
 import dev.ovdsl.ops.opset.shape.Reshape;
 import dev.ovdsl.ops.opset.shape.Roll;
@@ -76,8 +75,7 @@ final class CpuRule implements Rule {
             case ReadValue _, Assign _ -> List.of(SafeForms.narrowState(node));
             case MatMul _ -> List.of(SafeProducts.of(node));
             case Reshape _ -> orSame(node, SafeReshapes.of(node));
-            case Gather _ -> List.of(gathered(SafePermutations.gathered(node, origins)));
-            case Concat _ -> SafePermutations.joined(node).outputs();
+            case Gather _ -> List.of(gathered(node));
             case Select _ -> SafeForms.withoutConditionAsChoice(node).outputs();
             case Roll op -> orSame(node, SafeForms.of(node, op));
             case Abs(Output data) when mayBeDropped(data) -> List.of(SafeForms.magnitude(data));

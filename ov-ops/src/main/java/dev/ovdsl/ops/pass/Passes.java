@@ -28,8 +28,12 @@ public final class Passes {
     public static Model forCpu(Model model) {
         Model safe = model;
         // Each sweep also sees the nodes that the earlier ones made.
-        for (Rule rule :
-                List.<Rule>of(new CpuRule(false), new SafeConstants(), new SafeOperands(), SafeBroadcasts::of)) {
+        for (Rule rule : List.<Rule>of(
+                new CpuRule(false),
+                new SafePermutations(),
+                new SafeConstants(),
+                new SafeOperands(),
+                SafeBroadcasts::of)) {
             safe = Rewriter.rewrite(safe, rule);
         }
         return safe;

@@ -4,21 +4,30 @@ import static dev.ovdsl.ops.define.Sources.constant;
 
 import dev.ovdsl.ops.Dim;
 import dev.ovdsl.ops.Node;
+import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.opset.indexing.Gather;
 import dev.ovdsl.ops.opset.shape.Concat;
 import dev.ovdsl.ops.opset.shape.Split;
 import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// OpenVINO carries a reordering of an axis forward, in the hope of folding it into a convolution's weights. Its record
 /// of that doubles at each arithmetic op on the way, until memory runs out, and it passes through a Pad of that axis.
-final class SafePermutations {
+final class SafePermutations implements Rule {
     /// The number of parts of a Split that the pass takes for colour channels.
     private static final int CHANNELS = 3;
 
-    private SafePermutations() {}
+    private final Origins origins = new Origins();
+
+    @Override
+    public @Nullable List<Output> apply(Node node) {
+        Node safe = node.op() instanceof Gather ? gathered(node) : node.op() instanceof Concat ? joined(node) : node;
+        return safe == node ? null : safe.outputs();
+    }
 
     /// The pass leaves a negative axis alone.
-    static Node gathered(Node node, Origins origins) {
+    private Node gathered(Node node) {
         var op = (Gather) node.op();
         long[] axis = op.axis().longs();
         Dim count = op.indices().shape().elements();
@@ -34,7 +43,7 @@ final class SafePermutations {
     }
 
     /// The pass looks for all three parts in one Concat.
-    static Node joined(Node node) {
+    private static Node joined(Node node) {
         var op = (Concat) node.op();
         Node source = op.inputs().getFirst().node();
         boolean reorders = op.inputs().size() == CHANNELS

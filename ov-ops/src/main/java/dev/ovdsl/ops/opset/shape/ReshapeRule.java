@@ -26,11 +26,20 @@ record ReshapeRule(Shape input, List<Dim> target, boolean specialZero) {
             sizes.set(rest, quotient(sizes, rest));
             return Shape.ofDims(sizes);
         }
-        if (!Shape.ofDims(sizes).elements().canBe(input.elements())) {
+        if (!canFill(Shape.ofDims(sizes).elements())) {
             throw mismatch();
         }
         settleLoneUnknown(sizes);
         return Shape.ofDims(sizes);
+    }
+
+    private boolean canFill(Dim elements) {
+        return elements.canBe(input.elements())
+                && (!elements.isStatic()
+                        || !input.hasRank()
+                        || input.dims().stream()
+                                .filter(size -> size.isStatic() && !size.is(0))
+                                .allMatch(size -> elements.value() % size.value() == 0));
     }
 
     private Dim size(int axis, boolean restIsTaken) {

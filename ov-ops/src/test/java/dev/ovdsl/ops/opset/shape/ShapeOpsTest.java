@@ -101,6 +101,7 @@ class ShapeOpsTest {
     void mistakesAreErrorsAtTheCall() {
         Output data = input(F32, "2,3");
         refused(() -> reshape(data, List.of(4, -1)), "6 elements, which do not fill [4, -1]");
+        refused(() -> reshape(input(F32, "?,4"), List.of(3, 5, 7)), "do not fill [3, 5, 7]");
         refused(() -> reshape(data, List.of(0, 3)), "Pass specialZero = true");
         refused(() -> reshape(data, List.of(-1, -1)), "only one size can be -1");
         refused(() -> transpose(data, List.of(1, 1)), "axis 1 is given twice");
