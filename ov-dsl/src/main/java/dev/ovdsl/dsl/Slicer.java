@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /// Reads and writes the part of a tensor that a list of [Index]es picks.
 final class Slicer {
-    /// Stands for an open limit. Devices hold positions in 32 bits.
+    /// Beyond any position. Devices hold positions in 32 bits.
     private static final long FAR = Integer.MAX_VALUE;
 
     private Slicer() {}
@@ -133,6 +133,8 @@ final class Slicer {
             if (!forward && !(start instanceof Long known && known >= -1)) {
                 // Backwards from before the first element, NumPy takes nothing and Slice takes the first.
                 stop = x.size(axis).add(start).less(0).where(0, Tensor.constant(stop, I64));
+            } else if (stop instanceof Long known) {
+                stop = SafeBounds.open(known);
             }
             starts.add(start);
             stops.add(stop);

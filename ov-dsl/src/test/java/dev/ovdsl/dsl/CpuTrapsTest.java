@@ -195,6 +195,39 @@ class CpuTrapsTest {
                 .isEqualTo(-4);
     }
 
+    @Test
+    void aRunTimeSliceAfterAnOpenOneHasItsOwnSize() {
+        Tensor rest = input(NdArray.allocate(F32, 9), "?").get("1:").exp();
+        Tensor start = input(NdArray.scalar(I32, 3));
+        Tensor part = rest.get(new Index.Range(start, null, 1));
+        Tensor both = Tensor.ones(F32, rest.sizes()).append(Tensor.zeros(F32, part.sizes()), 0);
+        assertThat(value(both).shape()).isEqualTo(Shape.of(8 + 5));
+    }
+
+    @Test
+    void anInputTooLargeForItsReshapeIsAnError() {
+        Tensor x = input(NdArray.allocate(F32, 5000, 400), "?", "?");
+        assertThatThrownBy(() -> value(x.reshape(3, 4).clamp(-1, 0)))
+                .isInstanceOf(DeviceException.class)
+                .hasMessageContaining("Reshape");
+    }
+
+    @Test
+    void aCorrectedSliceKeepsItsStaticSizes() {
+        Tensor sums =
+                input(NdArray.allocate(F32, 1, 19), "?", 19).get("-1:1, :19:2").sum(0);
+        Tensor part = sums.get(new Index.Range(input(NdArray.scalar(I32, -5)), -3, 1));
+        assertThat(value(part.pad(0, 0, -1, input(NdArray.scalar(F32, 1)))).shape())
+                .isEqualTo(Shape.of(1));
+    }
+
+    @Test
+    void anOnlyEntryAtARunTimePositionIsStillAConstant() {
+        Tensor only = g.constant(new int[][] {{1, 2}}).gather(input(NdArray.scalar(I32, 0)), 0);
+        assertThat(value(only.cumSum(0).add(input(NdArray.scalar(I32, 1)))).toIntArray())
+                .containsExactly(2, 4);
+    }
+
     private Tensor input(NdArray value, Object... sizes) {
         String name = "x" + inputs.size();
         inputs.put(name, value);
@@ -203,7 +236,9 @@ class CpuTrapsTest {
 
     private NdArray value(Operand result) {
         try (var compiled = Cpu.CORE.compile(g.output("y", result).build(), "CPU", o -> o.threads(1))) {
-            return compiled.run(inputs).get("y");
+            Map<String, NdArray> first = compiled.run(inputs);
+            assertThat(compiled.run(inputs)).as("a second call").isEqualTo(first);
+            return first.get("y");
         }
     }
 }

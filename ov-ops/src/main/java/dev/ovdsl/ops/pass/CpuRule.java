@@ -23,7 +23,7 @@ import dev.ovdsl.ops.opset.sequence.LstmSequence;
 import dev.ovdsl.ops.opset.sequence.RnnSequence;
 import dev.ovdsl.ops.opset.shape.Broadcast;
 import dev.ovdsl.ops.opset.shape.Pad;
-import dev.ovdsl.ops.opset.shape.Reshape;
+import dev.ovdsl.ops.opset.shape.ReshapingOp;
 import dev.ovdsl.ops.opset.shape.Roll;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -74,7 +74,10 @@ final class CpuRule implements Rule {
             case Pad _ -> List.of(SafeForms.padded(node));
             case ReadValue _, Assign _ -> List.of(SafeForms.narrowState(node));
             case MatMul _ -> List.of(SafeProducts.of(node));
-            case Reshape _ -> orSame(node, SafeReshapes.of(node));
+            case ReshapingOp _ -> {
+                Node checked = SafeReshapes.sizeChecked(node, origins);
+                yield orSame(checked, SafeReshapes.of(checked));
+            }
             case Gather _ -> List.of(gathered(node));
             case Select _ -> SafeForms.withoutConditionAsChoice(node).outputs();
             case Roll op -> orSame(node, SafeForms.of(node, op));

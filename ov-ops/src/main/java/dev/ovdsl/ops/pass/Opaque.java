@@ -2,6 +2,7 @@ package dev.ovdsl.ops.pass;
 
 import static dev.ovdsl.ops.opset.shape.ShapeOps.roll;
 
+import dev.ovdsl.ops.ElementType;
 import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Shape;
 import dev.ovdsl.ops.opset.shape.Roll;
@@ -15,6 +16,10 @@ final class Opaque {
         return value.shape().equals(Shape.SCALAR)
                 ? ShapeOps.squeeze(roll(ShapeOps.unsqueeze(value, 0), 0, 0))
                 : roll(value, 0, 0);
+    }
+
+    static boolean canCopy(Output value) {
+        return value.type() != ElementType.STRING && value.type().bits() >= Byte.SIZE;
     }
 
     static boolean isCopy(Output value) {

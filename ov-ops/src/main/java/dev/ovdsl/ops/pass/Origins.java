@@ -9,6 +9,7 @@ import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Topology;
 import dev.ovdsl.ops.opset.conversion.Convert;
 import dev.ovdsl.ops.opset.conversion.ConvertLike;
+import dev.ovdsl.ops.opset.indexing.Gather;
 import dev.ovdsl.ops.opset.shape.Broadcast;
 import dev.ovdsl.ops.opset.shape.Identity;
 import dev.ovdsl.ops.opset.shape.ReshapingOp;
@@ -35,7 +36,7 @@ final class Origins {
     Origin of(Output value) {
         for (Node node : Topology.sort(List.of(value.node()), one -> !known.containsKey(one) && isComputed(one))) {
             Origin latest = Origin.CONSTANTS;
-            for (Output input : node.op() instanceof ConvertLike cast ? List.of(cast.data()) : node.inputs()) {
+            for (Output input : sources(node)) {
                 latest = Comparators.max(latest, lookUp(input));
             }
             known.put(node, latest);
@@ -51,6 +52,22 @@ final class Origins {
             unmoved.put(value, source);
         }
         return source;
+    }
+
+    /// The inputs that a node's value depends on, as OpenVINO sees it: it drops a Gather of an only entry.
+    private static List<Output> sources(Node node) {
+        return switch (node.op()) {
+            case ConvertLike cast -> List.of(cast.data());
+            case Gather op when picksOnlyEntry(op) -> List.of(op.data());
+            default -> node.inputs();
+        };
+    }
+
+    private static boolean picksOnlyEntry(Gather op) {
+        long[] axis = op.axis().longs();
+        return axis != null
+                && op.data().shape().dim(axis[0]).is(1)
+                && op.indices().shape().elements().is(1);
     }
 
     private Origin lookUp(Output value) {

@@ -1,38 +1,56 @@
 package dev.ovdsl.ops.pass;
 
 import static dev.ovdsl.ops.opset.logic.LogicOps.bitwiseOr;
-import static dev.ovdsl.ops.opset.shape.ShapeOps.broadcast;
 
 import com.google.common.primitives.Ints;
 import dev.ovdsl.ops.Dim;
+import dev.ovdsl.ops.ElementType;
 import dev.ovdsl.ops.Node;
 import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Shape;
+import dev.ovdsl.ops.opset.generation.GenerationOps;
+import dev.ovdsl.ops.opset.generation.Range;
+import dev.ovdsl.ops.opset.indexing.Gather;
+import dev.ovdsl.ops.opset.indexing.IndexingOps;
 import dev.ovdsl.ops.opset.indexing.Slice;
 import dev.ovdsl.ops.opset.logic.BitwiseOr;
-import dev.ovdsl.ops.opset.shape.Broadcast;
+import dev.ovdsl.ops.opset.shape.ShapeOps;
 import java.util.Arrays;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 
 /// Hides the bounds of a size from the slices that OpenVINO infers wrongly with them. It cannot follow bounds through a
 /// bitwise op.
 public final class SafeBounds {
     private SafeBounds() {}
 
+    /// A limit as OpenVINO must be told it. It takes an end of the range of i32 for a bound, where we mean "no limit".
+    public static long open(long limit) {
+        return limit >= Integer.MAX_VALUE ? Long.MAX_VALUE : limit <= -Integer.MAX_VALUE ? Long.MIN_VALUE : limit;
+    }
+
     /// The value of a Slice or a StridedSlice.
     public static Output sliced(Node node) {
         Output data = node.inputs().getFirst();
         Shape whole = data.shape();
-        if (!whole.hasRank() || whole.isStatic() || !node.output().shape().hasRank() || isUnbounded(data)) {
+        if (!whole.hasRank()
+                || whole.isStatic()
+                || !node.output().shape().hasRank()
+                || isUnbounded(data)
+                || SafeBranches.keepsResult(node)) {
             return node.output();
         }
-        IntPredicate misread = axis -> isTakenForWhole(node, axis) || shrinksAsAxisGrows(node, axis);
-        if (IntStream.range(0, whole.rank()).noneMatch(misread) || SafeBranches.keepsResult(node)) {
-            return node.output();
+        for (int axis = 0; axis < whole.rank(); axis++) {
+            if (isTakenForWhole(node, axis) || shrinksAsAxisGrows(node, axis)) {
+                data = unbounded(data, axis);
+            }
         }
-        Output unbounded = broadcast(data, SizePlaces.sizes(data, misread, size -> bitwiseOr(size, 0)));
-        return SizePlaces.like(node.withInput(0, unbounded).output(), node.output());
+        return SizePlaces.like(node.withInput(0, data).output(), node.output());
+    }
+
+    /// A copy by Gather, which leaves what is known of the other axes.
+    private static Output unbounded(Output data, int axis) {
+        Output size = bitwiseOr(ShapeOps.squeeze(SizePlaces.size(data, axis)), 0);
+        Output all = IndexingOps.gather(data, GenerationOps.range(0L, size, 1L, ElementType.I64), axis);
+        return SafePositions.gathered(all.node());
     }
 
     /// A part whose size has the bounds of the whole's is taken to be as long, and one size is read for the other.
@@ -46,7 +64,7 @@ public final class SafeBounds {
     }
 
     /// The part's size is worked out at the two ends of the axis's range alone, which is wrong for `-3:2`. OpenVINO
-    /// finds bounds where we have none, as after `1:`.
+    /// may know bounds that we do not.
     private static boolean shrinksAsAxisGrows(Node node, int axis) {
         if (!(node.op() instanceof Slice op) || op.data().shape().dim(axis).isStatic()) {
             return false;
@@ -74,8 +92,8 @@ public final class SafeBounds {
     }
 
     private static boolean isUnbounded(Output data) {
-        return data.node().op() instanceof Broadcast op
-                && op.targetShape().node().inputs().stream()
-                        .anyMatch(size -> size.node().op() instanceof BitwiseOr);
+        return Origins.beforeCasts(data).node().op() instanceof Gather op
+                && op.indices().node().op() instanceof Range places
+                && places.stop().node().op() instanceof BitwiseOr;
     }
 }

@@ -5,6 +5,7 @@ import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Shape;
 import dev.ovdsl.ops.opset.reduction.ReduceOp;
 import dev.ovdsl.ops.opset.shape.Reshape;
+import dev.ovdsl.ops.opset.shape.ReshapingOp;
 import dev.ovdsl.ops.opset.shape.ShapeOps;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +15,19 @@ import org.jspecify.annotations.Nullable;
 /// Other spellings for the reshapes that OpenVINO's own passes get wrong.
 final class SafeReshapes {
     private SafeReshapes() {}
+
+    /// A reshape to a static shape may share the buffer of a model's output with a dynamic input, which the plugin
+    /// copies there before it looks at the size. With a copy in between, the size is looked at first.
+    static Node sizeChecked(Node node, Origins origins) {
+        Output data = ((ReshapingOp) node.op()).data();
+        Output source = origins.unmoved(data);
+        boolean exposed = node.output().shape().isStatic()
+                && !source.shape().isStatic()
+                && data.shape().hasRank()
+                && Opaque.canCopy(data)
+                && !Opaque.isCopy(source);
+        return exposed ? node.withInput(0, Opaque.copyOf(data)) : node;
+    }
 
     /// The value of `node` in a safe spelling, or null if it has one already.
     static @Nullable Output of(Node node) {
