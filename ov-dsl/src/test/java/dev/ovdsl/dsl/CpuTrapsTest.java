@@ -228,6 +228,24 @@ class CpuTrapsTest {
                 .containsExactly(2, 4);
     }
 
+    @Test
+    void anInputTooLargeForItsConcatIsAnError() {
+        Tensor fixed = input(NdArray.allocate(F32, 4, 3), 4, 3).exp();
+        Tensor open = input(NdArray.allocate(F32, 5000, 400), "?", "?");
+        assertThatThrownBy(() -> value(Tensor.stack(List.of(fixed, open), 0)))
+                .isInstanceOf(DeviceException.class)
+                .hasMessageContaining("Concat");
+    }
+
+    @Test
+    void settingAPartFromTooManyIntegersIsAnError() {
+        Tensor x = input(NdArray.allocate(I32, 8), 8);
+        var part = new Index.Range(input(NdArray.scalar(I32, 6)), null, 1);
+        assertThatThrownBy(() -> value(x.set(List.of(part), input(NdArray.allocate(I32, 7), 7))))
+                .isInstanceOf(DeviceException.class)
+                .hasMessageContaining("ScatterUpdate");
+    }
+
     private Tensor input(NdArray value, Object... sizes) {
         String name = "x" + inputs.size();
         inputs.put(name, value);

@@ -1,14 +1,14 @@
 package dev.ovdsl.dsl.differential;
 
-import dev.ovdsl.runtime.CompiledModel;
-import dev.ovdsl.ops.Dim;
-import dev.ovdsl.ops.OvException;
-
 import dev.ovdsl.dsl.ChildJvm;
 import dev.ovdsl.dsl.Graph;
 import dev.ovdsl.dsl.Tensor;
+import dev.ovdsl.ops.Dim;
+import dev.ovdsl.ops.ElementType;
 import dev.ovdsl.ops.NdArray;
+import dev.ovdsl.ops.OvException;
 import dev.ovdsl.ops.Shape;
+import dev.ovdsl.runtime.CompiledModel;
 import dev.ovdsl.runtime.Core;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.Set;
 
 /**
@@ -83,7 +84,7 @@ record Trial(long seed, int first, int last) {
             }
             try (var compiled = core.compile(graph.output("y", result).build(), "CPU", o -> o.threads(1))) {
                 if (seed % OTHER_CALL_EVERY == 0) {
-                    callWithZeros(compiled, terms);
+                    callWithOthers(compiled, terms);
                 }
                 Map<String, NdArray> found = compiled.run(inputs);
                 String difference = difference(terms.getLast(), result, found.get("y"))
@@ -100,22 +101,36 @@ record Trial(long seed, int first, int last) {
         }
     }
 
-    private void callWithZeros(CompiledModel compiled, List<Term> terms) {
-        int change = Math.floorMod(seed / OTHER_CALL_EVERY, 3) - 1;
-        var zeros = new HashMap<String, NdArray>();
-        for (Term input : terms.stream().filter(term -> term.declared() != null).toList()) {
-            long[] sizes = new long[input.value().rank()];
-            Arrays.setAll(sizes, axis -> {
-                Dim declared = input.declared().dim(axis);
-                return Math.clamp(input.value().dims()[axis] + change, declared.min(), declared.max());
-            });
-            zeros.put(name(input), NdArray.allocate(input.value().type(), sizes));
+    /** Sizes that do not fit and positions out of range may fail a call, but not the process. */
+    private void callWithOthers(CompiledModel compiled, List<Term> terms) {
+        var random = new Random(seed);
+        for (int call = 0; call < 3; call++) {
+            var others = new HashMap<String, NdArray>();
+            terms.stream()
+                    .filter(term -> term.declared() != null)
+                    .forEach(input -> others.put(name(input), other(input, random)));
+            try {
+                compiled.run(others);
+            } catch (OvException _) {
+                // The call that counts comes next.
+            }
         }
-        try {
-            compiled.run(zeros);
-        } catch (OvException _) {
-            // These sizes need not fit the program.
+    }
+
+    private static NdArray other(Term input, Random random) {
+        int[] sizes = input.value().dims().clone();
+        for (int changes = random.nextInt(3); changes > 0 && sizes.length > 0; changes--) {
+            int axis = random.nextInt(sizes.length);
+            int[] choices = {0, 1, sizes[axis] - 1, sizes[axis] + 1, 1000 / Math.max(Value.size(sizes), 1)};
+            Dim declared = input.declared().dim(axis);
+            sizes[axis] =
+                    (int) Math.clamp((long) choices[random.nextInt(choices.length)], declared.min(), declared.max());
         }
+        var data = new double[Value.size(sizes)];
+        ElementType type = input.value().type();
+        double filling = random.nextInt(3) * (type.isSigned() && random.nextBoolean() ? -50_000 : 50_000);
+        Arrays.fill(data, Value.fit(type, filling));
+        return new Value(type, sizes, data).toArray();
     }
 
     private static String difference(Term wanted, Tensor result, NdArray found) {

@@ -22,6 +22,7 @@ import dev.ovdsl.ops.opset.sequence.GruSequence;
 import dev.ovdsl.ops.opset.sequence.LstmSequence;
 import dev.ovdsl.ops.opset.sequence.RnnSequence;
 import dev.ovdsl.ops.opset.shape.Broadcast;
+import dev.ovdsl.ops.opset.shape.Concat;
 import dev.ovdsl.ops.opset.shape.Pad;
 import dev.ovdsl.ops.opset.shape.ReshapingOp;
 import dev.ovdsl.ops.opset.shape.Roll;
@@ -78,6 +79,7 @@ final class CpuRule implements Rule {
                 Node checked = SafeReshapes.sizeChecked(node, origins);
                 yield orSame(checked, SafeReshapes.of(checked));
             }
+            case Concat _ -> SafeReshapes.sizeChecked(node, origins).outputs();
             case Gather _ -> List.of(gathered(node));
             case Select _ -> SafeForms.withoutConditionAsChoice(node).outputs();
             case Roll op -> orSame(node, SafeForms.of(node, op));

@@ -62,7 +62,9 @@ public final class SafePositions {
             case GatherNd op -> new SafePositions(node).tuples(op.data(), op.indices(), op.batchDims());
             case GatherNd5 op -> new SafePositions(node).tuples(op.data(), op.indices(), op.batchDims());
             case ScatterElementsUpdate op -> new SafePositions(node).elements(op);
-            case ScatterUpdate op when isShortVector(op.data()) -> new SafePositions(node).upTo(1, op.data(), 1);
+            case ScatterUpdate op
+            when isShortVector(op.data()) ->
+                new SafePositions(node).asMany(op.indices(), op.updates()).upTo(1, op.data(), 1);
             case EmbeddingBagOffsets op -> new SafePositions(node).upTo(2, op.indices(), 0);
             case EmbeddingBagOffsetsSum op -> new SafePositions(node).upTo(2, op.indices(), 0);
             case SegmentMax op ->
@@ -101,8 +103,7 @@ public final class SafePositions {
     private static boolean isShortVector(Output data) {
         return data.type().isInteger()
                 && data.type().bits() > Byte.SIZE
-                && data.shape().hasRank()
-                && data.shape().rank() == 1
+                && isVector(data)
                 && data.shape().dim(0).min() <= UNCHECKED_VECTOR;
     }
 
@@ -172,6 +173,19 @@ public final class SafePositions {
             margins.add(subtract(subtract(SizePlaces.size(vector, 0), spare), wide(positions)));
         }
         return notNegative(positions).checked(port);
+    }
+
+    /// The CPU reads a position for each update, however many there are.
+    private SafePositions asMany(Output positions, Output updates) {
+        if (isVector(positions) && isVector(updates) && !positions.shape().sameAs(updates.shape())) {
+            margins.add(subtract(shapeOf(positions), shapeOf(updates)));
+            margins.add(subtract(shapeOf(updates), shapeOf(positions)));
+        }
+        return this;
+    }
+
+    private static boolean isVector(Output value) {
+        return value.shape().hasRank() && value.shape().rank() == 1;
     }
 
     private Node count(TopK op) {

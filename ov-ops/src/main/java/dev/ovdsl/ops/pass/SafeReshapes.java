@@ -4,9 +4,10 @@ import dev.ovdsl.ops.Node;
 import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Shape;
 import dev.ovdsl.ops.opset.reduction.ReduceOp;
+import dev.ovdsl.ops.opset.shape.Concat;
 import dev.ovdsl.ops.opset.shape.Reshape;
-import dev.ovdsl.ops.opset.shape.ReshapingOp;
 import dev.ovdsl.ops.opset.shape.ShapeOps;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -16,17 +17,22 @@ import org.jspecify.annotations.Nullable;
 final class SafeReshapes {
     private SafeReshapes() {}
 
-    /// A reshape to a static shape may share the buffer of a model's output with a dynamic input, which the plugin
-    /// copies there before it looks at the size. With a copy in between, the size is looked at first.
+    /// A static reshape or Concat may share a fixed buffer with a dynamic input, which the plugin copies there before
+    /// it looks at the size. With a copy in between, the size is looked at first.
     static Node sizeChecked(Node node, Origins origins) {
-        Output data = ((ReshapingOp) node.op()).data();
-        Output source = origins.unmoved(data);
-        boolean exposed = node.output().shape().isStatic()
-                && !source.shape().isStatic()
-                && data.shape().hasRank()
-                && Opaque.canCopy(data)
-                && !Opaque.isCopy(source);
-        return exposed ? node.withInput(0, Opaque.copyOf(data)) : node;
+        if (!node.output().shape().isStatic()) {
+            return node;
+        }
+        var inputs = new ArrayList<>(node.inputs());
+        inputs.subList(0, node.op() instanceof Concat ? inputs.size() : 1).replaceAll(data -> {
+            Output source = origins.unmoved(data);
+            boolean exposed = !source.shape().isStatic()
+                    && data.shape().hasRank()
+                    && Opaque.canCopy(data)
+                    && !Opaque.isCopy(source);
+            return exposed ? Opaque.copyOf(data) : data;
+        });
+        return node.withInputs(inputs);
     }
 
     /// The value of `node` in a safe spelling, or null if it has one already.
