@@ -7,6 +7,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
 /// Runs a model's asynchronous calls, as many at once as keep the device busy. A thread waits for each running call:
@@ -65,7 +66,7 @@ final class AsyncCalls implements AutoCloseable {
         public void run() {
             try {
                 if (!isDone()) {
-                    Map<String, NdArray> results = infer();
+                    Map<String, NdArray> results = model.call(inputs, this::infer);
                     defaultExecutor().execute(() -> complete(results));
                 }
             } catch (RuntimeException | Error e) {
@@ -73,24 +74,17 @@ final class AsyncCalls implements AutoCloseable {
             }
         }
 
-        private Map<String, NdArray> infer() {
-            NativeRequest request = model.borrow();
-            boolean sound = false;
-            try {
-                model.load(request, inputs);
-                int mark = LastError.mark();
+        private boolean infer(NativeRequest request) {
+            DeviceModel device = model.device();
+            IntSupplier startAndWait = () -> {
                 request.start();
-                watch(request);
-                int status = request.await();
-                if (status != CApi.OK) {
-                    throw CompiledModel.failure(status, mark, request::await);
-                }
-                Map<String, NdArray> results = model.results(request);
-                sound = !isCancelled();
-                return results;
+                watch(device.isFragile() ? null : request);
+                return request.await();
+            };
+            try {
+                return device.run(request, startAndWait, request::await, true);
             } finally {
                 watch(null);
-                model.giveBack(request, sound);
             }
         }
 

@@ -68,10 +68,11 @@ final class Compilation {
 
     private CompiledModel unchecked(Model model) {
         List<PortInfo> inputs = describe(model.inputs());
-        EncodedModel encoded = Ir.encode(target.mayRunOn("CPU") ? Passes.forCpu(model) : model);
+        Model safe = target.mayRunOn("CPU") ? Passes.forCpu(model) : model;
+        EncodedModel encoded = Ir.encode(safe);
         try (var read = NativeModel.read(core, encoded.xml(), encoded.weightBytes(), encoded::copyWeightsTo)) {
             var ports = new CompiledModel.Ports(inputs, describe(model.outputs()), read.inputs(), read.outputs());
-            return compile(read, ports, properties(model), !model.sinks().isEmpty());
+            return compile(read, ports, properties(model), !model.sinks().isEmpty(), isDynamic(safe));
         } catch (DeviceException e) {
             throw explain("\"" + model.name() + "\"", e);
         }
@@ -95,20 +96,24 @@ final class Compilation {
             CompileChecks.checkInputs(inputs, target);
             CompileChecks.checkPorts(inputs, outputs, target);
             var ports = new CompiledModel.Ports(inputs, outputs, inputs, outputs);
-            return compile(read, ports, target.options().properties(), false);
+            return compile(read, ports, target.options().properties(), false, true);
         } catch (DeviceException e) {
             throw explain(file.toString(), e);
         }
     }
 
     private CompiledModel compile(
-            NativeModel model, CompiledModel.Ports ports, Map<String, String> properties, boolean stateful) {
+            NativeModel model,
+            CompiledModel.Ports ports,
+            Map<String, String> properties,
+            boolean stateful,
+            boolean dynamic) {
         var all = new LinkedHashMap<>(properties);
         if (target.device().equals("CPU")) {
             // The plugin would move the caller's thread to the first core and back on every call, in every process.
             all.putIfAbsent("ENABLE_CPU_PINNING", "NO");
         }
-        Handle compiled = compileOrUnfuse(model, all);
+        var compiled = new DeviceModel(model, dynamic, target, all);
         var strings = new @Nullable StringOutput[ports.rawOutputs().size()];
         for (int i = 0; i < strings.length; i++) {
             PortInfo port = ports.rawOutputs().get(i);
@@ -117,18 +122,12 @@ final class Compilation {
         return new CompiledModel(compiled, ports, strings, stateful, target);
     }
 
-    /// The CPU fuses a chain of elementwise ops into one kernel, and fails if that needs more registers than it has.
-    private Handle compileOrUnfuse(NativeModel model, Map<String, String> properties) {
-        try {
-            return model.compile(target.device(), properties);
-        } catch (DeviceException e) {
-            if (!String.valueOf(e.getMessage()).contains("Can't allocate registers for a snippet")) {
-                throw e;
-            }
-            var unfused = new LinkedHashMap<>(properties);
-            unfused.put("SNIPPETS_MODE", "DISABLE");
-            return model.compile(target.device(), unfused);
-        }
+    /// A body may be dynamic inside, and its node's results may be so to the runtime.
+    private static boolean isDynamic(Model model) {
+        return model.nodes().stream()
+                .anyMatch(node -> node.type().attributes().stream().anyMatch(one -> one.type() == Model.class)
+                        || node.outputs().stream()
+                                .anyMatch(value -> !value.shape().isStatic()));
     }
 
     /// Accuracy mode overrides the options in a file but not explicit ones, so a model's own are passed explicitly.

@@ -7,14 +7,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntSupplier;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /// A model ready to run on a device. Any number of threads may call it at once.
 ///
 /// It stays usable after its [Core] is closed. A call under way while it is closed finishes or throws.
 public final class CompiledModel implements AutoCloseable {
-    private final Handle handle;
-    private final Inference inference;
+    private final DeviceModel device;
     private final Ports ports;
     private final Signature signature;
     private final @Nullable StringOutput[] strings;
@@ -26,9 +26,8 @@ public final class CompiledModel implements AutoCloseable {
     /// The ports as the user declared them, and as the runtime sees them: without names of sizes, and often less exact.
     record Ports(List<PortInfo> inputs, List<PortInfo> outputs, List<PortInfo> rawInputs, List<PortInfo> rawOutputs) {}
 
-    CompiledModel(Handle handle, Ports ports, @Nullable StringOutput[] strings, boolean stateful, Target target) {
-        this.handle = handle;
-        this.inference = Inference.of(target, handle);
+    CompiledModel(DeviceModel device, Ports ports, @Nullable StringOutput[] strings, boolean stateful, Target target) {
+        this.device = device;
         this.ports = ports;
         this.signature = new Signature(ports.inputs);
         this.strings = strings;
@@ -54,26 +53,11 @@ public final class CompiledModel implements AutoCloseable {
     /// Runs the model and returns its outputs by name, in the model's order. They are the caller's own: later calls and
     /// closing leave them as they are. A stateful model starts from its initial state each time.
     public Map<String, NdArray> run(Map<String, NdArray> inputs) {
-        NdArray[] arrays = check(inputs);
-        NativeRequest request = borrow();
-        boolean sound = false;
-        try {
-            load(request, arrays);
-            int mark = LastError.mark();
-            int status = request.infer();
-            if (status != CApi.OK) {
-                throw failure(status, mark, request::infer);
-            }
-            Map<String, NdArray> results = results(request);
-            sound = true;
-            return results;
-        } finally {
-            giveBack(request, sound);
-        }
+        return call(check(inputs), this::infer);
     }
 
     /// Like [#run], but returns at once. Inputs that do not fit throw here, and must stay unchanged until the future
-    /// is done. Cancelling the future stops the work, whether it is waiting or running.
+    /// is done. Cancelling the future drops waiting work, and stops running work unless its shapes vary on the CPU.
     public CompletableFuture<Map<String, NdArray>> runAsync(Map<String, NdArray> inputs) {
         NdArray[] arrays = check(inputs);
         return async().submit(arrays);
@@ -95,7 +79,7 @@ public final class CompiledModel implements AutoCloseable {
 
     /// A property of the compiled model, such as `NUM_STREAMS` or `LOADED_FROM_CACHE`.
     public String property(String key) {
-        return property(handle, key);
+        return device.property(key);
     }
 
     static String property(Handle handle, String key) {
@@ -109,7 +93,7 @@ public final class CompiledModel implements AutoCloseable {
 
     @Override
     public void close() {
-        handle.close();
+        device.close();
         idle.close();
         synchronized (idle) {
             if (async != null) {
@@ -124,7 +108,7 @@ public final class CompiledModel implements AutoCloseable {
     }
 
     NdArray[] check(Map<String, NdArray> inputs) {
-        handle.checkOpen();
+        device.checkOpen();
         return signature.check(inputs);
     }
 
@@ -135,21 +119,47 @@ public final class CompiledModel implements AutoCloseable {
     }
 
     NativeRequest freshRequest() {
-        return new NativeRequest(handle, inference, ports.rawInputs, ports.rawOutputs);
+        return device.newRequest(ports.rawInputs, ports.rawOutputs);
     }
 
-    NativeRequest borrow() {
+    DeviceModel device() {
+        return device;
+    }
+
+    /// Runs the model on an idle request. `infer` says whether the outcome counts, as [DeviceModel#run] does.
+    Map<String, NdArray> call(NdArray[] inputs, Predicate<NativeRequest> infer) {
+        Map<String, NdArray> results = attempt(inputs, infer);
+        return results != null ? results : device.alone(() -> attempt(inputs, infer));
+    }
+
+    private @Nullable Map<String, NdArray> attempt(NdArray[] inputs, Predicate<NativeRequest> infer) {
+        NativeRequest request = borrow();
+        Map<String, NdArray> results = null;
+        try {
+            load(request, inputs);
+            results = infer.test(request) ? results(request) : null;
+            return results;
+        } finally {
+            // The C API cannot reset state, and a failed call may leave anything behind.
+            if (results != null && !stateful && !request.wasCancelled()) {
+                idle.giveBack(request);
+            } else {
+                request.close();
+            }
+        }
+    }
+
+    private boolean infer(NativeRequest request) {
+        IntSupplier infer = request::infer;
+        return device.run(request, infer, infer, true);
+    }
+
+    private NativeRequest borrow() {
         NativeRequest request = idle.take();
-        return request != null ? request : freshRequest();
-    }
-
-    /// The C API cannot reset state, and a failed call may leave anything behind: such requests are not used again.
-    void giveBack(NativeRequest request, boolean sound) {
-        if (sound && !stateful) {
-            idle.giveBack(request);
-        } else {
+        for (; request != null && device.isStale(request); request = idle.take()) {
             request.close();
         }
+        return request != null ? request : freshRequest();
     }
 
     void load(NativeRequest request, NdArray[] inputs) {
@@ -174,21 +184,11 @@ public final class CompiledModel implements AutoCloseable {
         return text == null ? request.output(index) : text.read(request, index);
     }
 
-    /// The error of a failed inference. A repeat that works proves nothing, since the first try may have changed state.
-    static DeviceException failure(int status, int mark, IntSupplier repeat) {
-        try {
-            LastError.throwUnlessRepeatWorks(CApi.INFER_REQUEST_INFER, status, mark, repeat);
-            return new DeviceException("Running the model failed with the status " + status + ", but only once");
-        } catch (DeviceException e) {
-            return new DeviceException("Running the model failed: " + e.getMessage());
-        }
-    }
-
     private AsyncCalls async() {
         synchronized (idle) {
-            handle.checkOpen();
+            device.checkOpen();
             if (async == null) {
-                async = new AsyncCalls(this, Integer.parseInt(property("OPTIMAL_NUMBER_OF_INFER_REQUESTS")));
+                async = new AsyncCalls(this, device.callsAtOnce());
             }
             return async;
         }

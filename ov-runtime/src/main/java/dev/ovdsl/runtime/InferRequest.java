@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -30,14 +31,10 @@ public final class InferRequest implements AutoCloseable {
 
     /// Runs the model from the state that the last call left, and returns its outputs, which are the caller's own.
     public synchronized Map<String, NdArray> run(Map<String, NdArray> inputs) {
-        NativeRequest open = usable();
-        try {
+        return call(open -> {
             model.load(open, model.check(inputs));
-            infer(open::infer);
-            return model.results(open);
-        } finally {
-            Reference.reachabilityFence(this);
-        }
+            return infer(open, open::infer) ? model.results(open) : null;
+        });
     }
 
     /// Like [#run], with no copies: the device reads the inputs that are in native memory where they lie, and writes
@@ -46,22 +43,11 @@ public final class InferRequest implements AutoCloseable {
     /// A buffer is a writable array in native memory. For an output whose shape varies it is the largest to expect,
     /// and the result is a view of its leading elements. Other outputs are returned as by [#run].
     public synchronized Map<String, NdArray> runInPlace(Map<String, NdArray> inputs, Map<String, NdArray> buffers) {
-        NativeRequest open = usable();
-        try {
+        return call(open -> {
             NdArray[] arrays = model.check(inputs);
             @Nullable NdArray[] targets = Buffers.check(model.outputs(), buffers, arrays);
-            infer(lend(open, arrays, targets));
-            Map<String, NdArray> results = LinkedHashMap.newLinkedHashMap(targets.length);
-            for (int i = 0; i < targets.length; i++) {
-                NdArray target = targets[i];
-                results.put(
-                        model.outputs().get(i).name(),
-                        target == null ? model.result(open, i) : open.lentOutput(i, target));
-            }
-            return results;
-        } finally {
-            Reference.reachabilityFence(this);
-        }
+            return infer(open, lend(open, arrays, targets)) ? results(open, targets) : null;
+        });
     }
 
     /// Returns the model's state to its initial value.
@@ -140,14 +126,37 @@ public final class InferRequest implements AutoCloseable {
         return same;
     }
 
-    private void infer(IntSupplier call) {
-        int mark = LastError.mark();
-        int status = call.getAsInt();
-        if (status != CApi.OK) {
-            stateLost = model.isStateful();
-            throw CompiledModel.failure(status, mark, call);
+    private Map<String, NdArray> results(NativeRequest open, @Nullable NdArray[] targets) {
+        Map<String, NdArray> results = LinkedHashMap.newLinkedHashMap(targets.length);
+        for (int i = 0; i < targets.length; i++) {
+            NdArray target = targets[i];
+            results.put(
+                    model.outputs().get(i).name(), target == null ? model.result(open, i) : open.lentOutput(i, target));
         }
-        hasRun = true;
+        return results;
+    }
+
+    /// `attempt` gives null if its outcome does not count.
+    private Map<String, NdArray> call(Function<NativeRequest, @Nullable Map<String, NdArray>> attempt) {
+        try {
+            Map<String, NdArray> results = attempt.apply(usable());
+            return results != null ? results : model.device().alone(() -> attempt.apply(usable()));
+        } finally {
+            Reference.reachabilityFence(this);
+        }
+    }
+
+    private boolean infer(NativeRequest open, IntSupplier call) {
+        // Stays so if the call throws.
+        stateLost = model.isStateful();
+        boolean counts = model.device().run(open, call, call, !holdsState());
+        stateLost = false;
+        hasRun |= counts;
+        return counts;
+    }
+
+    private boolean holdsState() {
+        return hasRun && model.isStateful();
     }
 
     private NativeRequest usable() {
@@ -155,7 +164,14 @@ public final class InferRequest implements AutoCloseable {
         if (stateLost) {
             throw new IllegalStateException("A failed call left the state half updated; call reset() first");
         }
-        return open;
+        if (model.device().isStale(open)) {
+            if (holdsState()) {
+                throw new IllegalStateException(
+                        "Another request's call failed in the device, and the state went with it; call reset() first");
+            }
+            reset();
+        }
+        return open();
     }
 
     private NativeRequest open() {

@@ -6,18 +6,25 @@ import dev.ovdsl.ops.Shape;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/// A model that the runtime has read and not yet compiled. It lives within one call, which is using the core.
+/// A model that the runtime has read and can compile. It keeps the core alive.
 final class NativeModel implements AutoCloseable {
     private final Handle.Use core;
     private final long address;
+    private final Handle handle;
 
     private NativeModel(Handle.Use core, long address) {
+        this(core, address, new Handle("model", address, CApi.MODEL_FREE::on, core));
+    }
+
+    private NativeModel(Handle.Use core, long address, Handle handle) {
         this.core = core;
         this.address = address;
+        this.handle = handle;
     }
 
     /// Reads IR from memory. `weights` fills a tensor that the runtime owns, since it borrows the weights for good.
@@ -42,8 +49,30 @@ final class NativeModel implements AutoCloseable {
         }
     }
 
+    /// The same model for a compiled one to keep. It is freed once both this and the result are closed.
+    NativeModel shared() {
+        try (var use = handle.use()) {
+            return new NativeModel(core, address, new Handle("compiled model", address, _ -> {}, use));
+        }
+    }
+
+    /// The CPU fuses a chain of elementwise ops into one kernel, and fails if that needs more registers than it has.
     Handle compile(String device, Map<String, String> properties) {
-        try (var scratch = new Scratch()) {
+        try {
+            return compileWith(device, properties);
+        } catch (DeviceException e) {
+            if (!String.valueOf(e.getMessage()).contains("Can't allocate registers for a snippet")) {
+                throw e;
+            }
+            var unfused = new LinkedHashMap<>(properties);
+            unfused.put("SNIPPETS_MODE", "DISABLE");
+            return compileWith(device, unfused);
+        }
+    }
+
+    private Handle compileWith(String device, Map<String, String> properties) {
+        try (var _ = handle.use();
+                var scratch = new Scratch()) {
             long pairs = scratch.properties(properties);
             CApi.CORE_COMPILE_MODEL_PROPS.call(
                     core.address, address, scratch.string(device), properties.size(), pairs, scratch.out);
@@ -61,7 +90,7 @@ final class NativeModel implements AutoCloseable {
 
     @Override
     public void close() {
-        CApi.MODEL_FREE.on(address);
+        handle.close();
     }
 
     private List<PortInfo> ports(CApi size, CApi byIndex, String kind) {

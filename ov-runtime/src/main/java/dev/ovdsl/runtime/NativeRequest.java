@@ -22,11 +22,13 @@ final class NativeRequest implements AutoCloseable {
     private static final int PROFILE_WORDS = 6;
 
     private final long address;
+    private final int generation;
     private final Inference inference;
     private final Slot[] inputs;
     private final Slot[] outputs;
     private final Handle handle;
     private final MemorySegment out = Arena.ofAuto().allocate(2 * Memory.WORD, Memory.WORD);
+    private volatile boolean cancelled;
 
     /// A port and the tensor that we gave it.
     private static final class Slot {
@@ -59,7 +61,13 @@ final class NativeRequest implements AutoCloseable {
     }
 
     /// A new request, with fresh state. The ports are as the runtime sees them.
-    NativeRequest(Handle compiled, Inference inference, List<PortInfo> inputPorts, List<PortInfo> outputPorts) {
+    NativeRequest(
+            Handle compiled,
+            int generation,
+            Inference inference,
+            List<PortInfo> inputPorts,
+            List<PortInfo> outputPorts) {
+        this.generation = generation;
         this.inference = inference;
         Slot[] in = slots(inputPorts);
         Slot[] results = slots(outputPorts);
@@ -70,6 +78,11 @@ final class NativeRequest implements AutoCloseable {
             address = Memory.word(out.address(), 0);
             handle = new Handle("request", address, request -> free(request, in, results), model);
         }
+    }
+
+    /// Which of a [DeviceModel]'s compilations this belongs to.
+    int generation() {
+        return generation;
     }
 
     /// Copies an input into the request.
@@ -147,7 +160,12 @@ final class NativeRequest implements AutoCloseable {
         return CApi.INFER_REQUEST_WAIT.status(address, 0);
     }
 
+    boolean wasCancelled() {
+        return cancelled;
+    }
+
     void cancel() {
+        cancelled = true;
         try (var request = handle.use()) {
             CApi.INFER_REQUEST_CANCEL.on(request.address);
         }

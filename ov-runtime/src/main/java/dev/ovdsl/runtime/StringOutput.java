@@ -38,7 +38,8 @@ final class StringOutput implements AutoCloseable {
                 .getBytes(UTF_8);
         try (var model = NativeModel.read(core, xml, 0, _ -> {});
                 var compiled = model.compile("CPU", Map.of())) {
-            unpack = new NativeRequest(compiled, Inference.of(Target.CPU, compiled), model.inputs(), model.outputs());
+            unpack =
+                    new NativeRequest(compiled, 0, Inference.of(Target.CPU, compiled), model.inputs(), model.outputs());
         }
     }
 

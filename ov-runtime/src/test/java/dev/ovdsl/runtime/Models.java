@@ -9,6 +9,7 @@ import dev.ovdsl.ops.NdArray;
 import dev.ovdsl.ops.Opset;
 import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Shape;
+import dev.ovdsl.ops.opset.control.Variables;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -54,6 +55,15 @@ final class Models {
                         Opset.call("MatMul", List.of(x, weights), Map.of("name", "dense"))
                                 .getFirst())
                 .build();
+    }
+
+    static Model runningTotal() {
+        var g = new ModelBuilder("total");
+        Output total = op("Add", Variables.readValue(vector(0, 0), "total"), g.input("x", F32, Shape.of("n")));
+        g.sink(Opset.call("Assign", List.of(total), Map.of("variable_id", "total"))
+                .getFirst()
+                .node());
+        return g.output("total", total).build();
     }
 
     static NdArray random(long seed, int rows, int columns) {

@@ -1,18 +1,11 @@
 package dev.ovdsl.runtime;
 
-import static dev.ovdsl.ops.ElementType.F32;
 import static dev.ovdsl.runtime.Models.*;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.ovdsl.ops.Model;
-import dev.ovdsl.ops.ModelBuilder;
-import dev.ovdsl.ops.Opset;
-import dev.ovdsl.ops.Output;
-import dev.ovdsl.ops.Shape;
 import dev.ovdsl.ops.ir.Ir;
-import dev.ovdsl.ops.opset.control.Variables;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -70,14 +63,5 @@ class StateTest {
     @Test
     void evaluatingSeesTheInitialState() {
         assertThat(core.evaluate(runningTotal().output("total"), x(3, 4))).isEqualTo(vector(3, 4));
-    }
-
-    private static Model runningTotal() {
-        var g = new ModelBuilder("total");
-        Output total = op("Add", Variables.readValue(vector(0, 0), "total"), g.input("x", F32, Shape.of("n")));
-        g.sink(Opset.call("Assign", List.of(total), Map.of("variable_id", "total"))
-                .getFirst()
-                .node());
-        return g.output("total", total).build();
     }
 }
