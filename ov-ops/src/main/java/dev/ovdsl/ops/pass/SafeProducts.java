@@ -1,11 +1,15 @@
 package dev.ovdsl.ops.pass;
 
+import dev.ovdsl.ops.Shape;
+
 import static dev.ovdsl.ops.ElementType.F32;
 import static dev.ovdsl.ops.define.Sources.constant;
 import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.subtract;
 import static dev.ovdsl.ops.opset.conversion.ConversionOps.convert;
 import static dev.ovdsl.ops.opset.logic.LogicOps.bitwiseAnd;
+import static dev.ovdsl.ops.opset.matrix.MatrixOps.matMul;
 import static dev.ovdsl.ops.opset.shape.ShapeOps.squeeze;
+import static dev.ovdsl.ops.opset.shape.ShapeOps.unsqueeze;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ovdsl.ops.Dim;
@@ -16,7 +20,7 @@ import dev.ovdsl.ops.opset.UnaryOp;
 import dev.ovdsl.ops.opset.matrix.MatMul;
 import java.util.List;
 
-/// Matrix products whose sums have no terms.
+/// Matrix products that the CPU gets wrong: of vectors, of a stack of weights, and those whose sums have no terms.
 public final class SafeProducts {
     private SafeProducts() {}
 
@@ -51,6 +55,35 @@ public final class SafeProducts {
             }
         }
         return node;
+    }
+
+    /// The value of a MatMul, by one with more axes where it needs them. OpenVINO moves a factor of the result into the
+    /// right operand, as if a vector's axis were in the result.
+    static Output ofMatrices(Node node, Origins origins) {
+        var op = (MatMul) node.op();
+        boolean column = op.b().shape().rank() == 1;
+        boolean row = op.a().shape().rank() == 1 && (column || op.b().shape().rank() > 3);
+        boolean stack = repeatsOverWeights(op) && origins.of(op.b()) == Origins.Origin.CONSTANTS;
+        if (!row && !column && !stack) {
+            return node.output();
+        }
+        Output product = matMul(
+                row ? unsqueeze(op.a(), 0) : op.a(),
+                column || stack ? unsqueeze(op.b(), column ? 1 : 0) : op.b(),
+                options -> options.transposeA(op.transposeA() && op.a().shape().rank() > 1)
+                        .transposeB(op.transposeB() && !column));
+        int[] added = stack ? new int[] {0} : row && column ? new int[] {0, 1} : new int[] {row ? -2 : -1};
+        return SizePlaces.like(squeeze(product, options -> options.axes(added)), node.output());
+    }
+
+    /// On dynamic shapes, the kernel for weights of three axes needs one matrix on the left for each of theirs.
+    private static boolean repeatsOverWeights(MatMul op) {
+        Shape left = op.a().shape();
+        Shape right = op.b().shape();
+        return right.rank() == 3
+                && !right.dim(0).is(1)
+                && !left.isStatic()
+                && (left.rank() == 2 || (left.rank() == 3 && left.dim(0).canBe(1)));
     }
 
     private static boolean mayHaveNoTerms(MatMul op) {

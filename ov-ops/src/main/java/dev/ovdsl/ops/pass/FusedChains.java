@@ -1,0 +1,140 @@
+package dev.ovdsl.ops.pass;
+
+import java.util.Arrays;
+import dev.ovdsl.ops.opset.AutoBroadcast;
+import dev.ovdsl.ops.opset.BinaryOp;
+import java.util.HashMap;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.Map;
+import dev.ovdsl.ops.opset.matrix.MatMul;
+import dev.ovdsl.ops.opset.arithmetic.Maximum;
+import dev.ovdsl.ops.NdArray;
+import dev.ovdsl.ops.Node;
+import org.jspecify.annotations.Nullable;
+import dev.ovdsl.ops.Operation;
+import dev.ovdsl.ops.Output;
+import dev.ovdsl.ops.opset.arithmetic.Power;
+import dev.ovdsl.ops.opset.reduction.ReduceOp;
+import dev.ovdsl.ops.Shape;
+import dev.ovdsl.ops.opset.UnaryOp;
+
+import static dev.ovdsl.ops.opset.shape.ShapeOps.unsqueeze;
+
+import dev.ovdsl.ops.pass.Origins.Origin;
+
+/// The CPU fuses a product, a reduction or a normalisation with the chain of elementwise ops after it, whose other
+/// operands are constants. This follows such chains, and cuts them before an operand that would be misread.
+final class FusedChains {
+    private final Origins origins;
+
+    /// The first node of the chain that each value belongs to.
+    private final Map<Output, Node> heads = new HashMap<>();
+
+    FusedChains(Origins origins) {
+        this.origins = origins;
+    }
+
+    /// `node`, or one that reads its operands in a safe way. Its inputs have been followed already.
+    Node follow(Node node) {
+        if (node.op() instanceof UnaryOp op) {
+            return extending(node, op.data());
+        }
+        if (node.op() instanceof BinaryOp op && op.broadcasting().autoBroadcast() == AutoBroadcast.NUMPY) {
+            for (int port = 0; port < 2; port++) {
+                Output value = node.inputs().get(port);
+                Output other = node.inputs().get(1 - port);
+                if (other.shape().isStatic() && isConstant(other) && !isConstant(value)) {
+                    Output safe = beside(value, other);
+                    return extending(SafeFusions.with(node, port, safe), safe);
+                }
+                if (headOf(value) instanceof Node head && head.op() instanceof ReduceOp by && measures(by, other)) {
+                    return normalising(node, port, by);
+                }
+            }
+        }
+        return node;
+    }
+
+    /// The fused normalisations take every statistic to line up with the axes that it was not reduced over.
+    private Node normalising(Node node, int port, ReduceOp statistic) {
+        long[] axes = statistic.axes().longs();
+        if (axes == null) {
+            return node;
+        }
+        Shape shape = statistic.data().shape();
+        if (!statistic.keepDims() && Arrays.stream(axes).anyMatch(axis -> shape.axis(axis) >= axes.length)) {
+            return SafeFusions.with(node, port, SafeFusions.apart(node.inputs().get(port)));
+        }
+        heads.put(node.output(), node);
+        return node;
+    }
+
+    /// Fusions keep a constant's values but not its shape, so it must add no axis to `value` and stretch none. The
+    /// patterns of activations take a constant of equal values for a scalar, wherever it stands.
+    private Output beside(Output value, Output constant) {
+        long[] sizes = constant.shape().toLongArray();
+        int added = sizes.length - value.shape().rank();
+        Node head = headOf(value);
+        if (head == null && !((added > 0 || stretches(sizes, value)) && isUniform(constant))) {
+            return value;
+        }
+        Output raised = added > 0 ? unsqueeze(value, IntStream.range(0, added).toArray()) : value;
+        boolean perChannel = Arrays.stream(sizes).filter(size -> size != 1).count() == 1;
+        boolean misread = stretches(sizes, raised)
+                ? (head != null && perChannel) || (isUniform(constant) && !(raised.node().op() instanceof Maximum))
+                : head != null && perChannel && confusesChannels(head, sizes);
+        return misread ? SafeFusions.apart(raised) : raised;
+    }
+
+    /// After a reduction, the CPU may apply a vector along another axis. After a product of more than three axes, it
+    /// applies one for axis 1 along the last.
+    private static boolean confusesChannels(Node head, long[] sizes) {
+        Shape shape = head.output().shape();
+        long last = sizes[sizes.length - 1];
+        return head.op() instanceof ReduceOp
+                || (head.op() instanceof MatMul
+                        && shape.hasRank()
+                        && shape.rank() > 3
+                        && (last == 1 || !shape.dim(-1).is(last)));
+    }
+
+    private static boolean stretches(long[] sizes, Output value) {
+        return IntStream.rangeClosed(1, sizes.length)
+                .anyMatch(back -> sizes[sizes.length - back] > 1
+                        && !value.shape().dim(-back).is(sizes[sizes.length - back]));
+    }
+
+    private boolean isUniform(Output constant) {
+        NdArray known = origins.unmoved(constant).constant();
+        return known == null
+                ? constant.shape().elements().is(1)
+                : LongStream.range(1, known.size()).allMatch(i -> known.getDouble(i) == known.getDouble(0));
+    }
+
+    /// Whether this reduces `value` or its square.
+    private static boolean measures(ReduceOp statistic, Output value) {
+        return statistic.data() == value
+                || (statistic.data().node().op() instanceof BinaryOp square
+                        && (square instanceof Power || square.a() == square.b())
+                        && square.a() == value);
+    }
+
+    private Node extending(Node node, Output value) {
+        if (headOf(value) instanceof Node head) {
+            heads.put(node.output(), head);
+        }
+        return node;
+    }
+
+    /// OpenVINO drops reshapes and casts, or moves elementwise ops before them.
+    private @Nullable Node headOf(Output value) {
+        Output source = origins.unmoved(value);
+        Operation op = source.node().op();
+        return op instanceof MatMul || op instanceof ReduceOp ? source.node() : heads.get(source);
+    }
+
+    private boolean isConstant(Output value) {
+        return origins.of(value) == Origin.CONSTANTS;
+    }
+}
