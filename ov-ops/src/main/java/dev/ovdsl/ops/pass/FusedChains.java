@@ -1,27 +1,28 @@
 package dev.ovdsl.ops.pass;
 
-import java.util.Arrays;
-import dev.ovdsl.ops.opset.AutoBroadcast;
-import dev.ovdsl.ops.opset.BinaryOp;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.util.stream.LongStream;
-import java.util.Map;
-import dev.ovdsl.ops.opset.matrix.MatMul;
-import dev.ovdsl.ops.opset.arithmetic.Maximum;
-import dev.ovdsl.ops.NdArray;
-import dev.ovdsl.ops.Node;
-import org.jspecify.annotations.Nullable;
-import dev.ovdsl.ops.Operation;
-import dev.ovdsl.ops.Output;
-import dev.ovdsl.ops.opset.arithmetic.Power;
-import dev.ovdsl.ops.opset.reduction.ReduceOp;
-import dev.ovdsl.ops.Shape;
-import dev.ovdsl.ops.opset.UnaryOp;
-
 import static dev.ovdsl.ops.opset.shape.ShapeOps.unsqueeze;
 
+import dev.ovdsl.ops.Dim;
+import dev.ovdsl.ops.NdArray;
+import dev.ovdsl.ops.Node;
+import dev.ovdsl.ops.Operation;
+import dev.ovdsl.ops.Output;
+import dev.ovdsl.ops.Shape;
+import dev.ovdsl.ops.opset.AutoBroadcast;
+import dev.ovdsl.ops.opset.BinaryOp;
+import dev.ovdsl.ops.opset.UnaryOp;
+import dev.ovdsl.ops.opset.arithmetic.Maximum;
+import dev.ovdsl.ops.opset.arithmetic.Power;
+import dev.ovdsl.ops.opset.matrix.MatMul;
+import dev.ovdsl.ops.opset.reduction.ReduceOp;
 import dev.ovdsl.ops.pass.Origins.Origin;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /// The CPU fuses a product, a reduction or a normalisation with the chain of elementwise ops after it, whose other
 /// operands are constants. This follows such chains, and cuts them before an operand that would be misread.
@@ -48,26 +49,31 @@ final class FusedChains {
                     Output safe = beside(value, other);
                     return extending(SafeFusions.with(node, port, safe), safe);
                 }
-                if (headOf(value) instanceof Node head && head.op() instanceof ReduceOp by && measures(by, other)) {
-                    return normalising(node, port, by);
+                Node head = headOf(value);
+                if (head != null && head.op() instanceof ReduceOp by && measures(by, other)) {
+                    return normalising(node, port, head);
                 }
             }
         }
         return node;
     }
 
-    /// The fused normalisations take every statistic to line up with the axes that it was not reduced over.
-    private Node normalising(Node node, int port, ReduceOp statistic) {
-        long[] axes = statistic.axes().longs();
-        if (axes == null) {
-            return node;
-        }
-        Shape shape = statistic.data().shape();
-        if (!statistic.keepDims() && Arrays.stream(axes).anyMatch(axis -> shape.axis(axis) >= axes.length)) {
-            return SafeFusions.with(node, port, SafeFusions.apart(node.inputs().get(port)));
+    /// The fused normalisations take a statistic to have the shape that `keepDims` gives, whatever shape it has.
+    private Node normalising(Node node, int port, Node reduction) {
+        Output statistic = node.inputs().get(port);
+        Shape kept = reduction
+                .with(reduction.inputs(), Map.of("keep_dims", true))
+                .output()
+                .shape();
+        if (!withoutLeadingOnes(statistic.shape()).equals(withoutLeadingOnes(kept))) {
+            return SafeFusions.with(node, port, SafeFusions.apart(statistic));
         }
         heads.put(node.output(), node);
         return node;
+    }
+
+    private static List<Dim> withoutLeadingOnes(Shape shape) {
+        return shape.dims().stream().dropWhile(size -> size.is(1)).toList();
     }
 
     /// Fusions keep a constant's values but not its shape, so it must add no axis to `value` and stretch none. The
@@ -82,7 +88,8 @@ final class FusedChains {
         Output raised = added > 0 ? unsqueeze(value, IntStream.range(0, added).toArray()) : value;
         boolean perChannel = Arrays.stream(sizes).filter(size -> size != 1).count() == 1;
         boolean misread = stretches(sizes, raised)
-                ? (head != null && perChannel) || (isUniform(constant) && !(raised.node().op() instanceof Maximum))
+                ? (head != null && perChannel)
+                        || (isUniform(constant) && !(raised.node().op() instanceof Maximum))
                 : head != null && perChannel && confusesChannels(head, sizes);
         return misread ? SafeFusions.apart(raised) : raised;
     }
@@ -121,7 +128,8 @@ final class FusedChains {
     }
 
     private Node extending(Node node, Output value) {
-        if (headOf(value) instanceof Node head) {
+        Node head = headOf(value);
+        if (head != null) {
             heads.put(node.output(), head);
         }
         return node;

@@ -1,17 +1,17 @@
 package dev.ovdsl.ops.pass;
 
-import dev.ovdsl.ops.opset.arithmetic.Add;
-import java.util.Arrays;
-import java.util.stream.DoubleStream;
-import dev.ovdsl.ops.opset.arithmetic.Divide;
-import dev.ovdsl.ops.opset.arithmetic.Erf;
-import dev.ovdsl.ops.opset.arithmetic.Multiply;
 import dev.ovdsl.ops.NdArray;
 import dev.ovdsl.ops.Node;
 import dev.ovdsl.ops.Operation;
 import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.opset.activation.Sigmoid;
 import dev.ovdsl.ops.opset.activation.Tanh;
+import dev.ovdsl.ops.opset.arithmetic.Add;
+import dev.ovdsl.ops.opset.arithmetic.Divide;
+import dev.ovdsl.ops.opset.arithmetic.Erf;
+import dev.ovdsl.ops.opset.arithmetic.Multiply;
+import java.util.Arrays;
+import java.util.stream.DoubleStream;
 
 /// Arithmetic that OpenVINO takes for an activation which it only resembles.
 final class SafeActivations {
@@ -33,17 +33,18 @@ final class SafeActivations {
 
     /// `node`, with its input set apart if it is the middle of such a pattern.
     static Node of(Node node, Origins origins) {
-        boolean mistaken =
-                switch (node.op()) {
-                    case Erf(Output data) -> factors(data, 1).anyMatch(factor -> isNearMiss(factor, OF_ERF));
-                    case Tanh(Output data) ->
-                        factors(data, REACH).anyMatch(factor -> error(factor, OF_CUBE) < TOLERANCE)
-                                && factors(data, REACH)
-                                        .anyMatch(factor -> isNearMiss(factor, OF_CUBE) || isNearMiss(factor, OF_TANH));
-                    case Sigmoid(Output data) -> hasRunTimeSlope(data, origins);
-                    default -> false;
-                };
-        return mistaken ? SafeFusions.with(node, 0, SafeFusions.apart(node.inputs().getFirst())) : node;
+        boolean mistaken = switch (node.op()) {
+            case Erf(Output data) -> factors(data, 1).anyMatch(factor -> isNearMiss(factor, OF_ERF));
+            case Tanh(Output data) ->
+                factors(data, REACH).anyMatch(factor -> error(factor, OF_CUBE) < TOLERANCE)
+                        && factors(data, REACH)
+                                .anyMatch(factor -> isNearMiss(factor, OF_CUBE) || isNearMiss(factor, OF_TANH));
+            case Sigmoid(Output data) -> hasRunTimeSlope(data, origins);
+            default -> false;
+        };
+        return mistaken
+                ? SafeFusions.with(node, 0, SafeFusions.apart(node.inputs().getFirst()))
+                : node;
     }
 
     /// Swish takes its slope as a scalar, and the fusion hands it any array of one element.
@@ -57,7 +58,8 @@ final class SafeActivations {
 
     /// The constants of one element in the last `steps` sums and products that lead to `value`.
     private static DoubleStream factors(Output value, int steps) {
-        NdArray known = value.shape().elements().is(1) ? Origins.beforeCasts(value).constant() : null;
+        NdArray known =
+                value.shape().elements().is(1) ? Origins.beforeCasts(value).constant() : null;
         if (known != null) {
             return DoubleStream.of(known.getDouble(0));
         }

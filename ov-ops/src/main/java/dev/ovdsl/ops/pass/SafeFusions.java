@@ -1,26 +1,27 @@
 package dev.ovdsl.ops.pass;
 
-import java.util.ArrayList;
-import dev.ovdsl.ops.opset.BinaryOp;
-import dev.ovdsl.ops.opset.UnaryOp;
-
 import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.maximum;
 
 import dev.ovdsl.ops.Node;
 import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Scope;
+import dev.ovdsl.ops.opset.BinaryOp;
+import dev.ovdsl.ops.opset.UnaryOp;
+import dev.ovdsl.ops.opset.arithmetic.Multiply;
 import dev.ovdsl.ops.opset.matrix.MatMul;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/// Keeps OpenVINO from fusing float arithmetic where the fused op would compute something else.
+/// Keeps OpenVINO from fusing arithmetic where the fused op would compute something else.
 final class SafeFusions implements Rule {
     private final Origins origins = new Origins();
     private final FusedChains chains = new FusedChains(origins);
 
     @Override
     public @Nullable List<Output> apply(Node node) {
-        if (node.inputs().isEmpty() || node.outputs().size() != 1 || !isFloatArithmetic(node)) {
+        if (!mayBeFused(node)) {
             return null;
         }
         try (var _ = Scope.open("cpu")) {
@@ -36,7 +37,8 @@ final class SafeFusions implements Rule {
         return new SafeFusions();
     }
 
-    /// The same value, through an op that is in no pattern. It reads its input twice, so it is not fused with the op
+    /// The same float value, through an op that is in no pattern. It reads its input twice, so it is not fused with the
+    /// op
     /// before it, and it shares a kernel with the elementwise ops after it.
     static Output apart(Output value) {
         return maximum(value, value);
@@ -48,9 +50,15 @@ final class SafeFusions implements Rule {
         return inputs.set(port, value) == value ? node : node.withInputs(inputs);
     }
 
-    private static boolean isFloatArithmetic(Node node) {
+    private static boolean mayBeFused(Node node) {
         return (node.op() instanceof BinaryOp || node.op() instanceof UnaryOp || node.op() instanceof MatMul)
-                && node.output().type().isFloat()
-                && node.output().shape().hasRank();
+                && node.output().shape().hasRank()
+                && (node.output().type().isFloat() || negates(node));
+    }
+
+    /// The one fusion of integers: a sum with such a product becomes a difference.
+    private static boolean negates(Node node) {
+        return node.op() instanceof Multiply
+                && node.inputs().stream().anyMatch(factor -> Arrays.equals(factor.longs(), new long[] {-1}));
     }
 }

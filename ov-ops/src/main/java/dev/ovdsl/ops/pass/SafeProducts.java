@@ -1,7 +1,5 @@
 package dev.ovdsl.ops.pass;
 
-import dev.ovdsl.ops.Shape;
-
 import static dev.ovdsl.ops.ElementType.F32;
 import static dev.ovdsl.ops.define.Sources.constant;
 import static dev.ovdsl.ops.opset.arithmetic.ArithmeticOps.subtract;
@@ -15,6 +13,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.ovdsl.ops.Dim;
 import dev.ovdsl.ops.Node;
 import dev.ovdsl.ops.Output;
+import dev.ovdsl.ops.Shape;
 import dev.ovdsl.ops.opset.BinaryOp;
 import dev.ovdsl.ops.opset.UnaryOp;
 import dev.ovdsl.ops.opset.matrix.MatMul;
