@@ -1,0 +1,135 @@
+package dev.ovdsl.ops.pass;
+
+import java.util.ArrayList;
+import dev.ovdsl.ops.opset.BinaryOp;
+import dev.ovdsl.ops.opset.shape.Concat;
+import dev.ovdsl.ops.ElementType;
+import dev.ovdsl.ops.opset.indexing.Gather;
+import dev.ovdsl.ops.opset.indexing.GatherElements;
+import java.util.stream.IntStream;
+import java.util.List;
+import dev.ovdsl.ops.Node;
+import org.jspecify.annotations.Nullable;
+import dev.ovdsl.ops.Output;
+import dev.ovdsl.ops.opset.reduction.ReduceOp;
+import dev.ovdsl.ops.opset.shape.Reshape;
+import dev.ovdsl.ops.Scope;
+import dev.ovdsl.ops.Shape;
+import dev.ovdsl.ops.opset.shape.ShapeOps;
+import dev.ovdsl.ops.opset.shape.Transpose;
+import java.util.function.UnaryOperator;
+
+import static dev.ovdsl.ops.pass.Neighbours.Step.REDUCTION;
+import static dev.ovdsl.ops.pass.Neighbours.Step.SLICE_FROM_ZERO;
+import static dev.ovdsl.ops.pass.Neighbours.Step.SPLIT;
+import static dev.ovdsl.ops.pass.Neighbours.Step.TRANSPOSE;
+import static dev.ovdsl.ops.pass.Neighbours.Step.UNSQUEEZE;
+import static dev.ovdsl.ops.pass.Neighbours.Step.UNSQUEEZE_FROM_THE_END;
+
+/// Keeps apart the steps that OpenVINO's own passes would merge into something else.
+///
+/// Between them goes a VariadicSplit into one part, which no pass removes or looks through.
+final class SafePairs implements Rule {
+    private final Origins origins = new Origins();
+    private final Neighbours neighbours = new Neighbours(origins);
+
+    @Override
+    public @Nullable List<Output> apply(Node node) {
+        if (node.inputs().isEmpty()
+                || node.outputs().size() != 1
+                || !node.output().shape().hasRank()
+                || !node.inputs().stream().allMatch(input -> input.shape().hasRank())) {
+            return null;
+        }
+        if (isMerged(node) || Rotations.isMistaken(node)) {
+            return withInput(node, 0, SafePairs::apart);
+        }
+        for (int port = 0; port < 2 && node.op() instanceof BinaryOp; port++) {
+            if (losesRank(node, port)) {
+                return withInput(node, port, data -> raised(data, node.output().shape().rank()));
+            }
+        }
+        return null;
+    }
+
+    /// Whether `node` would be merged wrongly with the step before its first input.
+    private boolean isMerged(Node node) {
+        Output data = node.inputs().getFirst();
+        Shape result = node.output().shape();
+        boolean hasAxisOfOne = result.rank() > 1 && result.dims().stream().anyMatch(size -> size.is(1));
+        if (data.type() == ElementType.STRING || data.shape().rank() == 0) {
+            return false;
+        }
+        // A reshape back to the rank of a reduction's result is dropped, if it has a 1 where an axis was reduced.
+        if (hasAxisOfOne && Neighbours.onlyReshapes(node) && neighbours.mayFollow(data, REDUCTION, result.rank())) {
+            return true;
+        }
+        return switch (node.op()) {
+            // The Slice is dropped, though positions may count from its end and the other sizes must match.
+            case GatherElements _ -> neighbours.mayFollow(data, SLICE_FROM_ZERO);
+            // Both are dropped, however many positions there are.
+            case Gather op -> repeatsAnEntry(op) && neighbours.mayFollow(data, UNSQUEEZE);
+            // Both steps move behind the reduction. The Unsqueeze keeps its negative axes, which then mean others, and
+            // the Transpose may become a reshape that is dropped.
+            case ReduceOp op ->
+                !op.keepDims()
+                        && (neighbours.mayFollow(data, UNSQUEEZE_FROM_THE_END)
+                                || (hasAxisOfOne && neighbours.mayFollow(data, TRANSPOSE)));
+            // Repeated parts are taken for upsampling, whatever their sizes and the axes are.
+            case Concat op ->
+                result.rank() >= 4
+                        && op.inputs().size() > 1
+                        && op.inputs().get(1).equals(data)
+                        && neighbours.mayFollow(data, SPLIT);
+            case Transpose op -> shufflesUnknownGroups(op);
+            default -> false;
+        };
+    }
+
+    private boolean repeatsAnEntry(Gather op) {
+        long[] axis = op.axis().longs();
+        return axis != null
+                && op.data().shape().dim(axis[0]).is(1)
+                && op.indices().shape().rank() > 0
+                && origins.of(op.indices()) == Origins.Origin.CONSTANTS;
+    }
+
+    /// The search for shuffled channels fails if their number of groups is not static.
+    private static boolean shufflesUnknownGroups(Transpose op) {
+        Shape grouped = op.data().shape();
+        return op.data().node().op() instanceof Reshape first
+                && first.shape().longs() != null
+                && grouped.rank() >= 4
+                && !grouped.dim(1).isStatic()
+                && first.data().shape().hasRank()
+                && first.data().shape().rank() == 4
+                && first.data().shape().slice(1, 4).isStatic();
+    }
+
+    /// Arithmetic with a constant of one element moves ahead of reshapes and the like, and loses the constant's axes.
+    private boolean losesRank(Node node, int port) {
+        Output data = node.inputs().get(port);
+        Output other = node.inputs().get(1 - port);
+        return data.shape().rank() < node.output().shape().rank()
+                && other.shape().elements().is(1)
+                && !data.node().inputs().isEmpty()
+                && origins.of(other) == Origins.Origin.CONSTANTS
+                && origins.of(data) != Origins.Origin.CONSTANTS;
+    }
+
+    private static List<Output> withInput(Node node, int port, UnaryOperator<Output> change) {
+        try (var _ = Scope.open("cpu")) {
+            var inputs = new ArrayList<>(node.inputs());
+            inputs.set(port, change.apply(inputs.get(port)));
+            return node.withInputs(inputs).outputs();
+        }
+    }
+
+    private static Output apart(Output value) {
+        return SizePlaces.like(ShapeOps.variadicSplit(value, 0, List.of(-1L)).getFirst(), value);
+    }
+
+    private static Output raised(Output value, int rank) {
+        return ShapeOps.unsqueeze(value, IntStream.range(0, rank - value.shape().rank()).toArray());
+    }
+}
