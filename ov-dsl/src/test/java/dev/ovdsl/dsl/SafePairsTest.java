@@ -9,6 +9,8 @@ import dev.ovdsl.ops.NdArray;
 import dev.ovdsl.ops.pass.Passes;
 import dev.ovdsl.ops.Shape;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import java.util.function.UnaryOperator;
 
 import static dev.ovdsl.ops.ElementType.F32;
@@ -41,6 +43,12 @@ class SafePairsTest {
     }
 
     @Test
+    void aNewAxisBehindOneThatIsReducedAndKept() {
+        check(counting(2, 2), x -> x.unsqueeze(-1).keepDims().sum(0), new float[][][] {{{2}, {4}}});
+        check(counting(2, 2), x -> x.reshape(2, 2, 1).keepDims().mean(0), new float[][][] {{{1}, {2}}});
+    }
+
+    @Test
     void anAxisOfOneThatMovesAfterAReduction() {
         check(counting(2, 2, 1), x -> x.sum(0).T(), new float[][] {{2, 4}});
         check(counting(2, 2, 1), x -> x.sum(0).unsqueeze(0).get("..., 0"), new float[][] {{2, 4}});
@@ -67,13 +75,27 @@ class SafePairsTest {
 
     @Test
     void aRunTimeNumberOfGroups() {
-        var g = new Graph("groups");
-        Tensor x = g.input("x", F32, Shape.of("?", 2, 1, 2));
-        g.output("y", x.reshape(1, -1, 2, 1).swapAxes(1, 2).reshape(-1, 2, 1, 2));
-        try (var compiled = Cpu.CORE.compile(g.build(), "CPU")) {
-            assertThat(compiled.run(Map.of("x", counting(1, 2, 1, 2))).get("y").toFloatArray())
-                    .containsExactly(0, 2, 1, 3);
-        }
+        UnaryOperator<Tensor> shuffled = x -> x.reshape(1, -1, 2, 1).swapAxes(1, 2).reshape(-1, 2, 1, 2);
+        assertThat(run(Shape.of("?", 2, 1, 2), counting(1, 2, 1, 2), shuffled)).containsExactly(0, 2, 1, 3);
+    }
+
+    @Test
+    void aWindowThatSlidesTwice() {
+        check(counting(4), x -> x.get("-1:").append(List.of(9f), 0).get("-1:").append(x, 0), new float[] {9, 0, 1, 2, 3});
+        check(counting(4), x -> x.get("2:").tile(2).get("1::-1").append(x, 0), new float[] {3, 2, 0, 1, 2, 3});
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"..9", "2..6"})
+    void aRangeCountedFromBothEndsOfABoundedAxis(String size) {
+        assertThat(run(Shape.of(size), counting(4), x -> x.get("-2:3").append(x.get("2:-3:-1"), 0)))
+                .containsExactly(2, 2);
+    }
+
+    @Test
+    void aRunTimeStartOnAnAxisWithBothBounds() {
+        UnaryOperator<Tensor> tail = x -> x.get(Index.all(), Index.from(x.size(1).sub(2))).set(":1", 7);
+        assertThat(run(Shape.of("1..9", "1..9"), counting(2, 4), tail)).containsExactly(7, 7, 6, 7);
     }
 
     @Test
@@ -144,12 +166,26 @@ class SafePairsTest {
         return NdArray.of(values, sizes).cast(F32);
     }
 
+    private static float[] run(Shape declared, NdArray x, UnaryOperator<Tensor> program) {
+        try (var compiled = Cpu.CORE.compile(model(declared, x, program), "CPU")) {
+            return compiled.run(Map.of("x", x)).get("y").toFloatArray();
+        }
+    }
+
+    /** Also checks that a second rewrite would change nothing. */
+    private static Model model(Shape declared, NdArray x, UnaryOperator<Tensor> program) {
+        var g = new Graph("pairs");
+        Model model = g.output("y", program.apply(g.input("x", x.type(), declared))).build();
+        Model safe = Passes.forCpu(model);
+        assertThat(Passes.forCpu(safe)).isSameAs(safe);
+        return model;
+    }
+
     private static void check(NdArray x, UnaryOperator<Tensor> program, Object expected) {
         for (Cpu.Form form : Cpu.Form.values()) {
             assertThat(Cpu.run(form, program, x)).as("%s", form).isEqualTo(Literals.toArray(expected, x.type()));
         }
-        var g = new Graph("twice");
-        Model safe = Passes.forCpu(g.output("y", program.apply(g.input("x", x.type(), x.shape()))).build());
-        assertThat(Passes.forCpu(safe)).isSameAs(safe);
+        model(x.shape(), x, program);
+        model(Shape.ofRank(x.rank()), x, program);
     }
 }

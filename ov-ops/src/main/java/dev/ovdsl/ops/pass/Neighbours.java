@@ -40,6 +40,7 @@ final class Neighbours {
     /// The steps that OpenVINO merges wrongly with some that follow.
     enum Step {
         SLICE_FROM_ZERO,
+        RESHAPE,
         UNSQUEEZE,
         UNSQUEEZE_FROM_THE_END,
         /// A reduction that drops its axes.
@@ -117,8 +118,9 @@ final class Neighbours {
                 switch (node.op()) {
                     case Slice op when mayStartAtZero(op) ->
                         List.of(Step.SLICE_FROM_ZERO);
-                    case Unsqueeze op when countsFromTheEnd(op) -> List.of(Step.UNSQUEEZE, Step.UNSQUEEZE_FROM_THE_END);
-                    case Unsqueeze _ -> List.of(Step.UNSQUEEZE);
+                    case Unsqueeze op when countsFromTheEnd(op) -> List.of(Step.RESHAPE, Step.UNSQUEEZE, Step.UNSQUEEZE_FROM_THE_END);
+                    case Unsqueeze _ -> List.of(Step.RESHAPE, Step.UNSQUEEZE);
+ case ReshapingOp _ -> List.of(Step.RESHAPE);
                     case ReduceOp op when !op.keepDims() -> List.of(Step.REDUCTION);
                     case Transpose _ -> List.of(Step.TRANSPOSE);
                     case Split _ -> List.of(Step.SPLIT);

@@ -1,5 +1,9 @@
 package dev.ovdsl.ops.pass;
 
+import java.util.Arrays;
+
+import dev.ovdsl.ops.opset.indexing.Slice;
+
 import java.util.ArrayList;
 import dev.ovdsl.ops.opset.BinaryOp;
 import dev.ovdsl.ops.opset.shape.Concat;
@@ -20,6 +24,7 @@ import dev.ovdsl.ops.opset.shape.Transpose;
 import java.util.function.UnaryOperator;
 
 import static dev.ovdsl.ops.pass.Neighbours.Step.REDUCTION;
+import static dev.ovdsl.ops.pass.Neighbours.Step.RESHAPE;
 import static dev.ovdsl.ops.pass.Neighbours.Step.SLICE_FROM_ZERO;
 import static dev.ovdsl.ops.pass.Neighbours.Step.SPLIT;
 import static dev.ovdsl.ops.pass.Neighbours.Step.TRANSPOSE;
@@ -40,6 +45,9 @@ final class SafePairs implements Rule {
                 || !node.output().shape().hasRank()
                 || !node.inputs().stream().allMatch(input -> input.shape().hasRank())) {
             return null;
+        }
+        if (node.op() instanceof Slice op) {
+            return SafeSlices.of(node, op);
         }
         if (isMerged(node) || Rotations.isMistaken(node)) {
             return withInput(node, 0, SafePairs::apart);
@@ -69,12 +77,13 @@ final class SafePairs implements Rule {
             case GatherElements _ -> neighbours.mayFollow(data, SLICE_FROM_ZERO);
             // Both are dropped, however many positions there are.
             case Gather op -> repeatsAnEntry(op) && neighbours.mayFollow(data, UNSQUEEZE);
+            // New axes are added behind the reduction instead, at the places they would have if it dropped its axes.
+            case ReduceOp op when op.keepDims() -> precedesAxisOfOne(op) && neighbours.mayFollow(data, RESHAPE);
             // Both steps move behind the reduction. The Unsqueeze keeps its negative axes, which then mean others, and
             // the Transpose may become a reshape that is dropped.
-            case ReduceOp op ->
-                !op.keepDims()
-                        && (neighbours.mayFollow(data, UNSQUEEZE_FROM_THE_END)
-                                || (hasAxisOfOne && neighbours.mayFollow(data, TRANSPOSE)));
+            case ReduceOp _ ->
+                neighbours.mayFollow(data, UNSQUEEZE_FROM_THE_END)
+                                || (hasAxisOfOne && neighbours.mayFollow(data, TRANSPOSE));
             // Repeated parts are taken for upsampling, whatever their sizes and the axes are.
             case Concat op ->
                 result.rank() >= 4
@@ -92,6 +101,17 @@ final class SafePairs implements Rule {
                 && op.data().shape().dim(axis[0]).is(1)
                 && op.indices().shape().rank() > 0
                 && origins.of(op.indices()) == Origins.Origin.CONSTANTS;
+    }
+
+    /// Whether a static input has a size of 1 behind a reduced axis, and not right behind it.
+    private static boolean precedesAxisOfOne(ReduceOp op) {
+        Shape shape = op.data().shape();
+        long[] axes = op.axes().longs();
+        return axes != null
+                && shape.isStatic()
+                && Arrays.stream(axes)
+                        .anyMatch(reduced -> IntStream.range(shape.axis(reduced) + 2, shape.rank())
+                                .anyMatch(axis -> shape.dim(axis).is(1)));
     }
 
     /// The search for shuffled channels fails if their number of groups is not static.
