@@ -1,21 +1,21 @@
 package dev.ovdsl.dsl;
 
-import java.util.List;
-import dev.ovdsl.ops.call.Literals;
-import java.util.stream.LongStream;
-import java.util.Map;
-import dev.ovdsl.ops.Model;
-import dev.ovdsl.ops.NdArray;
-import dev.ovdsl.ops.pass.Passes;
-import dev.ovdsl.ops.Shape;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.util.function.UnaryOperator;
-
 import static dev.ovdsl.ops.ElementType.F32;
 import static dev.ovdsl.ops.ElementType.I32;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ovdsl.ops.Model;
+import dev.ovdsl.ops.NdArray;
+import dev.ovdsl.ops.Shape;
+import dev.ovdsl.ops.call.Literals;
+import dev.ovdsl.ops.pass.Passes;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Neighbouring steps that OpenVINO's own passes merge into something else. Inputs count up from 0. */
 class SafePairsTest {
@@ -49,6 +49,18 @@ class SafePairsTest {
     }
 
     @Test
+    void aConstantVectorAfterAReduction() {
+        NdArray cube = counting(2, 2, 2);
+        check(cube, x -> x.sum(-1).mul(new float[] {1, 10}), new float[][] {{1, 50}, {9, 130}});
+        check(cube, x -> x.mean(-1).floor().add(new float[] {0, 10}), new float[][] {{0, 12}, {4, 16}});
+        check(
+                counting(1, 2, 2),
+                x -> x.sum(-1).add(99).mul(x.sum(-1).add(99).sigmoid()).mul(new float[] {1, 10}),
+                new float[][] {{100, 1040}});
+        check(cube, x -> x.keepDims().sum(0).mul(new float[][] {{1}, {10}}), new float[][][] {{{4, 6}, {80, 100}}});
+    }
+
+    @Test
     void anAxisOfOneThatMovesAfterAReduction() {
         check(counting(2, 2, 1), x -> x.sum(0).T(), new float[][] {{2, 4}});
         check(counting(2, 2, 1), x -> x.sum(0).unsqueeze(0).get("..., 0"), new float[][] {{2, 4}});
@@ -74,14 +86,25 @@ class SafePairsTest {
     }
 
     @Test
+    void aSingleChannelThatIsTiledWithItsRows() {
+        Shape batch = Shape.of("?", 1, 2, 2);
+        float[] twice = {0, 1, 0, 1, 2, 3, 2, 3, 0, 1, 0, 1, 2, 3, 2, 3};
+        assertThat(run(batch, counting(1, 1, 2, 2), x -> x.tile(1, 2, 1, 2))).containsExactly(twice);
+        assertThat(run(batch, counting(1, 1, 2, 2), x -> x.tile(1, 1, 1, 2).tile(1, 2, 1, 1)))
+                .containsExactly(twice);
+    }
+
+    @Test
     void aRunTimeNumberOfGroups() {
-        UnaryOperator<Tensor> shuffled = x -> x.reshape(1, -1, 2, 1).swapAxes(1, 2).reshape(-1, 2, 1, 2);
+        UnaryOperator<Tensor> shuffled =
+                x -> x.reshape(1, -1, 2, 1).swapAxes(1, 2).reshape(-1, 2, 1, 2);
         assertThat(run(Shape.of("?", 2, 1, 2), counting(1, 2, 1, 2), shuffled)).containsExactly(0, 2, 1, 3);
     }
 
     @Test
     void aWindowThatSlidesTwice() {
-        check(counting(4), x -> x.get("-1:").append(List.of(9f), 0).get("-1:").append(x, 0), new float[] {9, 0, 1, 2, 3});
+        check(counting(4), x -> x.get("-1:").append(List.of(9f), 0).get("-1:").append(x, 0), new float[] {9, 0, 1, 2, 3
+        });
         check(counting(4), x -> x.get("2:").tile(2).get("1::-1").append(x, 0), new float[] {3, 2, 0, 1, 2, 3});
     }
 
@@ -94,26 +117,25 @@ class SafePairsTest {
 
     @Test
     void aRunTimeStartOnAnAxisWithBothBounds() {
-        UnaryOperator<Tensor> tail = x -> x.get(Index.all(), Index.from(x.size(1).sub(2))).set(":1", 7);
+        UnaryOperator<Tensor> tail =
+                x -> x.get(Index.all(), Index.from(x.size(1).sub(2))).set(":1", 7);
         assertThat(run(Shape.of("1..9", "1..9"), counting(2, 4), tail)).containsExactly(7, 7, 6, 7);
     }
 
     @Test
     void aRotationByOneFactorForEachRow() {
         float[][] factors = {{1}, {2}};
-        check(
-                counting(1, 2, 2),
-                x -> x.mul(factors).add(turned(x, "1:", ":1").mul(factors)),
-                new float[][][] {{{-1, 1}, {-2, 10}}});
+        check(counting(1, 2, 2), x -> x.mul(factors).add(turned(x, "1:", ":1").mul(factors)), new float[][][] {
+            {{-1, 1}, {-2, 10}}
+        });
     }
 
     @Test
     void aRotationThatStretchesItsInput() {
         float[][][][] table = {{{{1, 2}}}, {{{3, 4}}}};
-        check(
-                counting(1, 1, 1, 2),
-                x -> x.mul(table).add(turned(x, "1:", ":1").mul(table)),
-                new float[][][][] {{{{-1, 2}}}, {{{-3, 4}}}});
+        check(counting(1, 1, 1, 2), x -> x.mul(table).add(turned(x, "1:", ":1").mul(table)), new float[][][][] {
+            {{{-1, 2}}}, {{{-3, 4}}}
+        });
     }
 
     @Test
@@ -162,7 +184,8 @@ class SafePairsTest {
     }
 
     private static NdArray counting(long... sizes) {
-        long[] values = LongStream.range(0, Shape.ofSizes(sizes).elements().value()).toArray();
+        long[] values =
+                LongStream.range(0, Shape.ofSizes(sizes).elements().value()).toArray();
         return NdArray.of(values, sizes).cast(F32);
     }
 
@@ -175,7 +198,8 @@ class SafePairsTest {
     /** Also checks that a second rewrite would change nothing. */
     private static Model model(Shape declared, NdArray x, UnaryOperator<Tensor> program) {
         var g = new Graph("pairs");
-        Model model = g.output("y", program.apply(g.input("x", x.type(), declared))).build();
+        Model model =
+                g.output("y", program.apply(g.input("x", x.type(), declared))).build();
         Model safe = Passes.forCpu(model);
         assertThat(Passes.forCpu(safe)).isSameAs(safe);
         return model;

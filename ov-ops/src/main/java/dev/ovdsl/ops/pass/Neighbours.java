@@ -1,38 +1,34 @@
 package dev.ovdsl.ops.pass;
 
-import dev.ovdsl.ops.opset.arithmetic.Add;
-import java.util.Arrays;
-import dev.ovdsl.ops.opset.shape.Broadcast;
 import dev.ovdsl.ops.BuildOnly;
-import java.util.stream.Collectors;
-import dev.ovdsl.ops.opset.shape.Concat;
-import dev.ovdsl.ops.opset.conversion.Convert;
-import dev.ovdsl.ops.opset.conversion.ConvertLike;
-import dev.ovdsl.ops.opset.arithmetic.Divide;
-import dev.ovdsl.ops.opset.indexing.Gather;
-import java.util.HashMap;
-import java.util.HashSet;
-import dev.ovdsl.ops.opset.shape.Identity;
-import java.util.List;
-import java.util.Map;
-import dev.ovdsl.ops.opset.arithmetic.Multiply;
-import dev.ovdsl.ops.opset.arithmetic.Negative;
 import dev.ovdsl.ops.Node;
 import dev.ovdsl.ops.Output;
-import dev.ovdsl.ops.opset.shape.Pad;
-import dev.ovdsl.ops.opset.reduction.ReduceOp;
-import dev.ovdsl.ops.opset.shape.ReshapingOp;
-import dev.ovdsl.ops.opset.logic.Select;
-import java.util.Set;
-import dev.ovdsl.ops.opset.indexing.Slice;
-import dev.ovdsl.ops.opset.shape.Split;
-import dev.ovdsl.ops.opset.indexing.StridedSlice;
-import dev.ovdsl.ops.opset.arithmetic.Subtract;
-import dev.ovdsl.ops.opset.shape.Tile;
 import dev.ovdsl.ops.Topology;
+import dev.ovdsl.ops.opset.BinaryOp;
+import dev.ovdsl.ops.opset.UnaryOp;
+import dev.ovdsl.ops.opset.conversion.Convert;
+import dev.ovdsl.ops.opset.conversion.ConvertLike;
+import dev.ovdsl.ops.opset.indexing.Gather;
+import dev.ovdsl.ops.opset.indexing.Slice;
+import dev.ovdsl.ops.opset.indexing.StridedSlice;
+import dev.ovdsl.ops.opset.logic.Select;
+import dev.ovdsl.ops.opset.reduction.ReduceOp;
+import dev.ovdsl.ops.opset.shape.Broadcast;
+import dev.ovdsl.ops.opset.shape.Concat;
+import dev.ovdsl.ops.opset.shape.Pad;
+import dev.ovdsl.ops.opset.shape.ReshapingOp;
+import dev.ovdsl.ops.opset.shape.Split;
+import dev.ovdsl.ops.opset.shape.Tile;
 import dev.ovdsl.ops.opset.shape.Transpose;
 import dev.ovdsl.ops.opset.shape.Unsqueeze;
 import dev.ovdsl.ops.opset.shape.VariadicSplit;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /// Which steps a value may come straight from once OpenVINO has dropped, merged or moved the steps in between. Each
 /// node is looked at once, however many values are asked about.
@@ -45,7 +41,9 @@ final class Neighbours {
         UNSQUEEZE_FROM_THE_END,
         /// A reduction that drops its axes.
         REDUCTION,
+        KEPT_REDUCTION,
         TRANSPOSE,
+        TILE,
         SPLIT
     }
 
@@ -79,7 +77,10 @@ final class Neighbours {
         return switch (node.op()) {
             case ReshapingOp _, Transpose _ -> true;
             case Gather _, ReduceOp _ ->
-                node.output().shape().elements().sameAs(node.inputs().getFirst().shape().elements());
+                node.output()
+                        .shape()
+                        .elements()
+                        .sameAs(node.inputs().getFirst().shape().elements());
             default -> false;
         };
     }
@@ -94,13 +95,15 @@ final class Neighbours {
         return sources == null ? own(node) : sources;
     }
 
-    /// Arithmetic with constants counts whatever they are, since several steps of it may add up to none.
+    /// Any elementwise op on one run-time value counts: several may add up to none, and the CPU fuses them.
     private boolean mayVanish(Node node) {
         return switch (node.op()) {
-            case Identity _, BuildOnly _, Convert _, ConvertLike _, Negative _, Split _ -> true;
+            case UnaryOp _, BuildOnly _, Convert _, ConvertLike _, Split _ -> true;
             case VariadicSplit _ -> node.outputs().size() > 1;
-            case Add _, Subtract _, Multiply _, Divide _ ->
-                node.inputs().stream().anyMatch(this::isConstant);
+            case BinaryOp _ ->
+                node.inputs().stream()
+                        .anyMatch(input -> isConstant(input)
+                                || input.node().inputs().stream().anyMatch(node.inputs()::contains));
             case Select op -> isConstant(op.condition());
             case Concat op -> op.inputs().stream().map(Output::node).distinct().count() == 1;
             case Slice _, StridedSlice _, Pad _, Tile _, Broadcast _ ->
@@ -114,18 +117,18 @@ final class Neighbours {
     }
 
     private static Set<Source> own(Node node) {
-        List<Step> steps =
-                switch (node.op()) {
-                    case Slice op when mayStartAtZero(op) ->
-                        List.of(Step.SLICE_FROM_ZERO);
-                    case Unsqueeze op when countsFromTheEnd(op) -> List.of(Step.RESHAPE, Step.UNSQUEEZE, Step.UNSQUEEZE_FROM_THE_END);
-                    case Unsqueeze _ -> List.of(Step.RESHAPE, Step.UNSQUEEZE);
- case ReshapingOp _ -> List.of(Step.RESHAPE);
-                    case ReduceOp op when !op.keepDims() -> List.of(Step.REDUCTION);
-                    case Transpose _ -> List.of(Step.TRANSPOSE);
-                    case Split _ -> List.of(Step.SPLIT);
-                    default -> List.of();
-                };
+        List<Step> steps = switch (node.op()) {
+            case Slice op when mayStartAtZero(op) -> List.of(Step.SLICE_FROM_ZERO);
+            case Unsqueeze op
+            when countsFromTheEnd(op) -> List.of(Step.RESHAPE, Step.UNSQUEEZE, Step.UNSQUEEZE_FROM_THE_END);
+            case Unsqueeze _ -> List.of(Step.RESHAPE, Step.UNSQUEEZE);
+            case ReshapingOp _ -> List.of(Step.RESHAPE);
+            case ReduceOp op -> List.of(op.keepDims() ? Step.KEPT_REDUCTION : Step.REDUCTION);
+            case Transpose _ -> List.of(Step.TRANSPOSE);
+            case Tile _ -> List.of(Step.TILE);
+            case Split _ -> List.of(Step.SPLIT);
+            default -> List.of();
+        };
         return steps.stream()
                 .filter(_ -> node.outputs().getFirst().shape().hasRank())
                 .map(step -> new Source(step, node.outputs().getFirst().shape().rank()))

@@ -1,24 +1,22 @@
 package dev.ovdsl.ops.pass;
 
-import dev.ovdsl.ops.opset.BinaryOp;
-import java.util.stream.Stream;
-
-import dev.ovdsl.ops.opset.indexing.Slice;
-import dev.ovdsl.ops.opset.arithmetic.Subtract;
-
-import dev.ovdsl.ops.opset.arithmetic.Add;
-import dev.ovdsl.ops.opset.shape.Concat;
 import dev.ovdsl.ops.Dim;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.ovdsl.ops.opset.arithmetic.Multiply;
-import dev.ovdsl.ops.opset.arithmetic.Negative;
 import dev.ovdsl.ops.Node;
 import dev.ovdsl.ops.Operation;
 import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Shape;
+import dev.ovdsl.ops.opset.BinaryOp;
+import dev.ovdsl.ops.opset.arithmetic.Add;
+import dev.ovdsl.ops.opset.arithmetic.Multiply;
+import dev.ovdsl.ops.opset.arithmetic.Negative;
+import dev.ovdsl.ops.opset.arithmetic.Subtract;
+import dev.ovdsl.ops.opset.indexing.Slice;
 import dev.ovdsl.ops.opset.indexing.SlicingOp;
+import dev.ovdsl.ops.opset.shape.Concat;
 import dev.ovdsl.ops.opset.shape.SplittingOp;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /// The CPU takes `x * cos + concat(-x2, x1) * sin` for a rotary position embedding, and has a kernel for it that needs
 /// floats, two equal halves in their order, and tables that are as wide as `x` and do not stretch it.
@@ -38,7 +36,10 @@ final class Rotations {
                 .anyMatch(turned -> turned.node().op() instanceof Concat halves
                         && isTurned(halves)
                         && !(turned.type().isFloat()
-                                && areHalves(halves.inputs().getFirst(), halves.inputs().getLast(), node.output().shape())
+                                && areHalves(
+                                        halves.inputs().getFirst(),
+                                        halves.inputs().getLast(),
+                                        node.output().shape())
                                 && factors.stream().allMatch(factor -> fits(factor.shape(), turned.shape()))));
     }
 
@@ -58,7 +59,8 @@ final class Rotations {
                 : kept.equals(kept.node().outputs().getFirst());
         return keepsFirst
                 && !negated.node().inputs().contains(kept)
-                && Stream.of(negated, kept).allMatch(half -> half.shape().dim(-1).times(2).canBe(whole.dim(-1)));
+                && Stream.of(negated, kept)
+                        .allMatch(half -> half.shape().dim(-1).times(2).canBe(whole.dim(-1)));
     }
 
     private static boolean fits(Shape table, Shape x) {

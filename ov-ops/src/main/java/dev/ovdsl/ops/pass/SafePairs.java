@@ -1,35 +1,37 @@
 package dev.ovdsl.ops.pass;
 
-import java.util.Arrays;
-
-import dev.ovdsl.ops.opset.indexing.Slice;
-
-import java.util.ArrayList;
-import dev.ovdsl.ops.opset.BinaryOp;
-import dev.ovdsl.ops.opset.shape.Concat;
-import dev.ovdsl.ops.ElementType;
-import dev.ovdsl.ops.opset.indexing.Gather;
-import dev.ovdsl.ops.opset.indexing.GatherElements;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.ovdsl.ops.Node;
-import org.jspecify.annotations.Nullable;
-import dev.ovdsl.ops.Output;
-import dev.ovdsl.ops.opset.reduction.ReduceOp;
-import dev.ovdsl.ops.opset.shape.Reshape;
-import dev.ovdsl.ops.Scope;
-import dev.ovdsl.ops.Shape;
-import dev.ovdsl.ops.opset.shape.ShapeOps;
-import dev.ovdsl.ops.opset.shape.Transpose;
-import java.util.function.UnaryOperator;
-
+import static dev.ovdsl.ops.pass.Neighbours.Step.KEPT_REDUCTION;
 import static dev.ovdsl.ops.pass.Neighbours.Step.REDUCTION;
 import static dev.ovdsl.ops.pass.Neighbours.Step.RESHAPE;
 import static dev.ovdsl.ops.pass.Neighbours.Step.SLICE_FROM_ZERO;
 import static dev.ovdsl.ops.pass.Neighbours.Step.SPLIT;
+import static dev.ovdsl.ops.pass.Neighbours.Step.TILE;
 import static dev.ovdsl.ops.pass.Neighbours.Step.TRANSPOSE;
 import static dev.ovdsl.ops.pass.Neighbours.Step.UNSQUEEZE;
 import static dev.ovdsl.ops.pass.Neighbours.Step.UNSQUEEZE_FROM_THE_END;
+
+import dev.ovdsl.ops.Dim;
+import dev.ovdsl.ops.ElementType;
+import dev.ovdsl.ops.Node;
+import dev.ovdsl.ops.Output;
+import dev.ovdsl.ops.Scope;
+import dev.ovdsl.ops.Shape;
+import dev.ovdsl.ops.opset.BinaryOp;
+import dev.ovdsl.ops.opset.indexing.Gather;
+import dev.ovdsl.ops.opset.indexing.GatherElements;
+import dev.ovdsl.ops.opset.indexing.Slice;
+import dev.ovdsl.ops.opset.reduction.ReduceOp;
+import dev.ovdsl.ops.opset.shape.Concat;
+import dev.ovdsl.ops.opset.shape.Reshape;
+import dev.ovdsl.ops.opset.shape.ShapeOps;
+import dev.ovdsl.ops.opset.shape.Tile;
+import dev.ovdsl.ops.opset.shape.Transpose;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /// Keeps apart the steps that OpenVINO's own passes would merge into something else.
 ///
@@ -46,18 +48,31 @@ final class SafePairs implements Rule {
                 || !node.inputs().stream().allMatch(input -> input.shape().hasRank())) {
             return null;
         }
-        if (node.op() instanceof Slice op) {
-            return SafeSlices.of(node, op);
+        try (var _ = Scope.open("cpu")) {
+            Node kept = isMerged(node) || Rotations.isMistaken(node) ? withInput(node, 0, SafePairs::apart) : node;
+            Output safe = switch (kept.op()) {
+                case Slice op -> SafeSlices.of(kept, op);
+                case Tile op -> SafeTiles.of(kept, op);
+                case BinaryOp _ -> besideConstant(besideConstant(kept, 0), 1).output();
+                default -> kept.output();
+            };
+            return safe.equals(node.output()) ? null : List.of(safe);
         }
-        if (isMerged(node) || Rotations.isMistaken(node)) {
-            return withInput(node, 0, SafePairs::apart);
+    }
+
+    /// `node` with a safe value at `port`, in case the other operand is a constant.
+    private Node besideConstant(Node node, int port) {
+        if (origins.of(node.inputs().get(1 - port)) != Origins.Origin.CONSTANTS
+                || origins.of(node.inputs().get(port)) == Origins.Origin.CONSTANTS) {
+            return node;
         }
-        for (int port = 0; port < 2 && node.op() instanceof BinaryOp; port++) {
-            if (losesRank(node, port)) {
-                return withInput(node, port, data -> raised(data, node.output().shape().rank()));
-            }
+        if (scalesAReduction(node, port)) {
+            return withInput(node, port, SafePairs::apart);
         }
-        return null;
+        return losesRank(node, port)
+                ? withInput(
+                        node, port, data -> raised(data, node.output().shape().rank()))
+                : node;
     }
 
     /// Whether `node` would be merged wrongly with the step before its first input.
@@ -83,13 +98,14 @@ final class SafePairs implements Rule {
             // the Transpose may become a reshape that is dropped.
             case ReduceOp _ ->
                 neighbours.mayFollow(data, UNSQUEEZE_FROM_THE_END)
-                                || (hasAxisOfOne && neighbours.mayFollow(data, TRANSPOSE));
+                        || (hasAxisOfOne && neighbours.mayFollow(data, TRANSPOSE));
             // Repeated parts are taken for upsampling, whatever their sizes and the axes are.
             case Concat op ->
                 result.rank() >= 4
                         && op.inputs().size() > 1
                         && op.inputs().get(1).equals(data)
                         && neighbours.mayFollow(data, SPLIT);
+            case Tile _ -> SafeTiles.repeatsOneChannel(node) && neighbours.mayFollow(data, TILE);
             case Transpose op -> shufflesUnknownGroups(op);
             default -> false;
         };
@@ -126,23 +142,33 @@ final class SafePairs implements Rule {
                 && first.data().shape().slice(1, 4).isStatic();
     }
 
+    /// The CPU fuses arithmetic with a constant vector into the reduction before it. For an input of rank 3, as it is
+    /// after other passes have moved its axes, it then takes the vector along the wrong axis.
+    private boolean scalesAReduction(Node node, int port) {
+        Output data = node.inputs().get(port);
+        Output other = node.inputs().get(1 - port);
+        Dim length = other.shape().elements();
+        return !length.is(1)
+                && other.shape().dims().contains(length)
+                && data.shape().dims().stream().anyMatch(length::canBe)
+                && IntStream.rangeClosed(1, 3)
+                        .anyMatch(rank -> neighbours.mayFollow(data, REDUCTION, rank)
+                                || neighbours.mayFollow(data, KEPT_REDUCTION, rank));
+    }
+
     /// Arithmetic with a constant of one element moves ahead of reshapes and the like, and loses the constant's axes.
-    private boolean losesRank(Node node, int port) {
+    private static boolean losesRank(Node node, int port) {
         Output data = node.inputs().get(port);
         Output other = node.inputs().get(1 - port);
         return data.shape().rank() < node.output().shape().rank()
                 && other.shape().elements().is(1)
-                && !data.node().inputs().isEmpty()
-                && origins.of(other) == Origins.Origin.CONSTANTS
-                && origins.of(data) != Origins.Origin.CONSTANTS;
+                && !data.node().inputs().isEmpty();
     }
 
-    private static List<Output> withInput(Node node, int port, UnaryOperator<Output> change) {
-        try (var _ = Scope.open("cpu")) {
-            var inputs = new ArrayList<>(node.inputs());
-            inputs.set(port, change.apply(inputs.get(port)));
-            return node.withInputs(inputs).outputs();
-        }
+    private static Node withInput(Node node, int port, UnaryOperator<Output> change) {
+        var inputs = new ArrayList<>(node.inputs());
+        inputs.set(port, change.apply(inputs.get(port)));
+        return node.withInputs(inputs);
     }
 
     private static Output apart(Output value) {
@@ -150,6 +176,7 @@ final class SafePairs implements Rule {
     }
 
     private static Output raised(Output value, int rank) {
-        return ShapeOps.unsqueeze(value, IntStream.range(0, rank - value.shape().rank()).toArray());
+        return ShapeOps.unsqueeze(
+                value, IntStream.range(0, rank - value.shape().rank()).toArray());
     }
 }

@@ -1,47 +1,37 @@
 package dev.ovdsl.ops.pass;
 
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.ovdsl.ops.Scope;
-import java.util.Set;
-
-import dev.ovdsl.ops.opset.logic.BitwiseOr;
-import dev.ovdsl.ops.opset.shape.Broadcast;
-
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.ovdsl.ops.Dim;
-import dev.ovdsl.ops.ElementType;
-import dev.ovdsl.ops.Node;
-import org.jspecify.annotations.Nullable;
-import dev.ovdsl.ops.Output;
-import dev.ovdsl.ops.Shape;
-import dev.ovdsl.ops.opset.indexing.Slice;
-
 import static dev.ovdsl.ops.define.Sources.constant;
 import static dev.ovdsl.ops.opset.logic.LogicOps.bitwiseOr;
 import static dev.ovdsl.ops.opset.shape.ShapeOps.broadcast;
+
+import dev.ovdsl.ops.Dim;
+import dev.ovdsl.ops.ElementType;
+import dev.ovdsl.ops.Node;
+import dev.ovdsl.ops.Output;
+import dev.ovdsl.ops.opset.indexing.Slice;
+import dev.ovdsl.ops.opset.logic.BitwiseOr;
+import dev.ovdsl.ops.opset.shape.Broadcast;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /// OpenVINO works out a Slice's size from the least and the greatest size of its axis alone. A range with one limit
 /// counted from each end, such as `-2:3`, is longest in between, and so is given too few elements, often none.
 final class SafeSlices {
     private SafeSlices() {}
 
-    /// The result of `node` in a safe spelling, or null if it has one already.
-    static @Nullable List<Output> of(Node node, Slice op) {
+    /// The value of `node` in a safe spelling.
+    static Output of(Node node, Slice op) {
         long[] axes = op.axes() == null ? null : op.axes().longs();
         if (axes == null || SafeBranches.keepsResult(node)) {
-            return null;
+            return node.output();
         }
-        try (var _ = Scope.open("cpu")) {
-            var inputs = new ArrayList<>(node.inputs());
-            inputs.set(0, withoutBounds(op, axes));
-            inputs.set(2, openStops(op, axes));
-            return inputs.equals(node.inputs())
-                    ? null
-                    : List.of(SizePlaces.like(node.withInputs(inputs).output(), node.output()));
-        }
+        var inputs = new ArrayList<>(node.inputs());
+        inputs.set(0, withoutBounds(op, axes));
+        inputs.set(2, openStops(op, axes));
+        return SizePlaces.like(node.withInputs(inputs).output(), node.output());
     }
 
     /// The greatest i32 is no open limit to OpenVINO, and one such Slice bounds the axis for the next.
@@ -67,7 +57,8 @@ final class SafeSlices {
                 .mapToObj(i -> data.shape().axis(axes[i]))
                 .collect(Collectors.toSet());
         boolean done = data.node().op() instanceof Broadcast copy
-                && copy.targetShape().node().inputs().stream().anyMatch(size -> size.node().op() instanceof BitwiseOr);
+                && copy.targetShape().node().inputs().stream()
+                        .anyMatch(size -> size.node().op() instanceof BitwiseOr);
         return done || misleading.isEmpty()
                 ? data
                 : broadcast(data, SizePlaces.sizes(data, misleading::contains, size -> bitwiseOr(size, 0)));
