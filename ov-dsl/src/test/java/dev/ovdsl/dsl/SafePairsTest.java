@@ -4,6 +4,7 @@ import static dev.ovdsl.ops.ElementType.F32;
 import static dev.ovdsl.ops.ElementType.I32;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ovdsl.dsl.flow.Flow;
 import dev.ovdsl.ops.Model;
 import dev.ovdsl.ops.NdArray;
 import dev.ovdsl.ops.Shape;
@@ -92,6 +93,24 @@ class SafePairsTest {
         assertThat(run(batch, counting(1, 1, 2, 2), x -> x.tile(1, 2, 1, 2))).containsExactly(twice);
         assertThat(run(batch, counting(1, 1, 2, 2), x -> x.tile(1, 1, 1, 2).tile(1, 2, 1, 1)))
                 .containsExactly(twice);
+    }
+
+    @Test
+    void threeAxesThatAreTiledByFewerCounts() {
+        NdArray x = counting(2, 2, 2, 2);
+        NdArray expected = Cpu.run(Cpu.Form.STATIC_INPUTS, all -> all.tile(1, 2, 2, 2), x);
+        for (Cpu.Form form : Cpu.Form.values()) {
+            assertThat(Cpu.run(form, last -> last.tile(2, 2, 2), x)).isEqualTo(expected);
+        }
+    }
+
+    @Test
+    void aPairInABranch() {
+        check(
+                counting(4),
+                x -> Flow.ifElse(
+                        x.sum().greater(0), () -> x.get(":-1").gatherElements(new int[] {-1}, 0), () -> x.get(":1")),
+                new float[] {2});
     }
 
     @Test

@@ -31,6 +31,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// Keeps apart the steps that OpenVINO's own passes would merge into something else.
@@ -90,8 +91,11 @@ final class SafePairs implements Rule {
         return switch (node.op()) {
             // The Slice is dropped, though positions may count from its end and the other sizes must match.
             case GatherElements _ -> neighbours.mayFollow(data, SLICE_FROM_ZERO);
-            // Both are dropped, however many positions there are.
-            case Gather op -> repeatsAnEntry(op) && neighbours.mayFollow(data, UNSQUEEZE);
+            // It is dropped with an Unsqueeze, however many positions it has. An Unsqueeze may move behind a reduction.
+            case Gather op ->
+                repeatsAnEntry(op)
+                        && Stream.of(UNSQUEEZE, REDUCTION, KEPT_REDUCTION)
+                                .anyMatch(step -> neighbours.mayFollow(data, step));
             // New axes are added behind the reduction instead, at the places they would have if it dropped its axes.
             case ReduceOp op when op.keepDims() -> precedesAxisOfOne(op) && neighbours.mayFollow(data, RESHAPE);
             // Both steps move behind the reduction. The Unsqueeze keeps its negative axes, which then mean others, and
