@@ -41,6 +41,7 @@ class SafePairsTest {
     void aReductionBehindANewAxisCountedFromTheEnd() {
         check(counting(2, 3), x -> x.unsqueeze(-2).sum(-1), new float[][] {{3}, {12}});
         check(counting(2, 3), x -> x.unsqueeze(-3).sum(-1), new float[][] {{3, 12}});
+        check(counting(2, 1, 2), x -> x.unsqueeze(-3).keepDims().sum(-1).sum(-2), new float[][][] {{{1}}, {{5}}});
     }
 
     @Test
@@ -102,6 +103,14 @@ class SafePairsTest {
         for (Cpu.Form form : Cpu.Form.values()) {
             assertThat(Cpu.run(form, last -> last.tile(2, 2, 2), x)).isEqualTo(expected);
         }
+    }
+
+    @Test
+    void threeAxesThatAreTiledBesideASingleChannel() {
+        NdArray x = counting(4, 4, 4, 1);
+        Shape batch = Shape.of("?", 4, 4, 1);
+        assertThat(run(batch, x, some -> some.T().tile(2, 1, 2, 1, 2)))
+                .containsExactly(run(x.shape(), x, all -> all.T().unsqueeze(0).tile(2, 1, 2, 1, 2)));
     }
 
     @Test

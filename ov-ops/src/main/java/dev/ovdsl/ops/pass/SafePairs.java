@@ -96,20 +96,19 @@ final class SafePairs implements Rule {
                 repeatsAnEntry(op)
                         && Stream.of(UNSQUEEZE, REDUCTION, KEPT_REDUCTION)
                                 .anyMatch(step -> neighbours.mayFollow(data, step));
+            // An Unsqueeze moves behind the reduction with its negative axes, which then mean others.
+            case ReduceOp _ when neighbours.mayFollow(data, UNSQUEEZE_FROM_THE_END) -> true;
             // New axes are added behind the reduction instead, at the places they would have if it dropped its axes.
             case ReduceOp op when op.keepDims() -> precedesAxisOfOne(op) && neighbours.mayFollow(data, RESHAPE);
-            // Both steps move behind the reduction. The Unsqueeze keeps its negative axes, which then mean others, and
-            // the Transpose may become a reshape that is dropped.
-            case ReduceOp _ ->
-                neighbours.mayFollow(data, UNSQUEEZE_FROM_THE_END)
-                        || (hasAxisOfOne && neighbours.mayFollow(data, TRANSPOSE));
+            // A Transpose moves behind the reduction, and may become a reshape that is dropped.
+            case ReduceOp _ -> hasAxisOfOne && neighbours.mayFollow(data, TRANSPOSE);
             // Repeated parts are taken for upsampling, whatever their sizes and the axes are.
             case Concat op ->
                 result.rank() >= 4
                         && op.inputs().size() > 1
                         && op.inputs().get(1).equals(data)
                         && neighbours.mayFollow(data, SPLIT);
-            case Tile _ -> SafeTiles.repeatsOneChannel(node) && neighbours.mayFollow(data, TILE);
+            case Tile _ -> SafeTiles.hasOneChannel(data, result.rank()) && neighbours.mayFollow(data, TILE);
             case Transpose op -> shufflesUnknownGroups(op);
             default -> false;
         };
@@ -175,7 +174,7 @@ final class SafePairs implements Rule {
         return node.withInputs(inputs);
     }
 
-    private static Output apart(Output value) {
+    static Output apart(Output value) {
         return SizePlaces.like(ShapeOps.variadicSplit(value, 0, List.of(-1L)).getFirst(), value);
     }
 

@@ -24,15 +24,13 @@ import java.util.stream.IntStream;
 final class SafeTiles {
     private SafeTiles() {}
 
-    /// Whether this repeats a single channel, which is axis 1.
-    static boolean repeatsOneChannel(Node node) {
-        Shape from = node.inputs().getFirst().shape();
-        Shape to = node.output().shape();
-        return (to.rank() == 4 || to.rank() == 5)
-                && from.rank() >= to.rank() - 1
-                && !from.isStatic()
-                && from.dim(1 - to.rank()).is(1)
-                && !to.dim(1).is(1);
+    /// Whether `data` is such a dynamic value with a single channel, which is axis 1, once it has this rank.
+    static boolean hasOneChannel(Output data, int rank) {
+        Shape shape = data.shape();
+        return (rank == 4 || rank == 5)
+                && shape.rank() >= rank - 1
+                && !shape.isStatic()
+                && shape.dim(1 - rank).is(1);
     }
 
     /// The value of `node` in a safe spelling: an axis at a time, from axis 1 on.
@@ -51,7 +49,8 @@ final class SafeTiles {
                 .toArray();
         int missing = rank - op.data().shape().rank();
         boolean isSplit = first == 0 && missing == 0 && op.repeats().longs() != null;
-        boolean unsafe = (repeated.length > 1 && repeatsOneChannel(node)) || (repeated.length > 2 && !isSplit);
+        boolean unsafe = (repeated.length > 1 && repeated[0] == 1 && hasOneChannel(op.data(), rank))
+                || (repeated.length > 2 && !isSplit);
         if (!unsafe) {
             return node.output();
         }
@@ -61,7 +60,7 @@ final class SafeTiles {
         for (int axis : repeated) {
             var counts = new ArrayList<>(Collections.nCopies(rank, constant(new long[] {1})));
             counts.set(axis, convert(gather(op.repeats(), new long[] {axis - first}, 0), ElementType.I64));
-            tiled = tile(tiled, concat(counts, 0));
+            tiled = tile(hasOneChannel(tiled, rank) ? SafePairs.apart(tiled) : tiled, concat(counts, 0));
         }
         return SizePlaces.like(tiled, node.output());
     }
