@@ -49,8 +49,7 @@ final class SafeTiles {
                 .toArray();
         int missing = rank - op.data().shape().rank();
         boolean isSplit = first == 0 && missing == 0 && op.repeats().longs() != null;
-        boolean unsafe = (repeated.length > 1 && repeated[0] == 1 && hasOneChannel(op.data(), rank))
-                || (repeated.length > 2 && !isSplit);
+        boolean unsafe = (repeated.length > 1 && hasOneChannel(op.data(), rank)) || (repeated.length > 2 && !isSplit);
         if (!unsafe) {
             return node.output();
         }
