@@ -35,6 +35,8 @@ class CpuConstantsTest {
     @EnumSource
     void aSumOverZeroIsInfinite(Form form) {
         assertThat(floats(form, x -> x.add(1).div(0), -0.5f, -3)).containsExactly(POSITIVE_INFINITY, NEGATIVE_INFINITY);
+        assertThat(floats(form, x -> x.add(Tensor.constant(1f).sqrt()).div(0), -0.5f))
+                .containsExactly(POSITIVE_INFINITY);
         Tensor deviations = Tensor.constant(new float[] {0, 4}).sqrt();
         assertThat(floats(form, x -> x.sub(1).div(deviations), 3, 3)).containsExactly(POSITIVE_INFINITY, 1);
         assertThat(floats(
@@ -43,6 +45,8 @@ class CpuConstantsTest {
                         3,
                         2))
                 .containsExactly(POSITIVE_INFINITY);
+        Tensor sorted = Tensor.constant(new float[] {-0.5f, -3}).sort(0);
+        assertThat(floats(form, sorted.add(1).div(0)::mul, 1, 1)).containsExactly(NEGATIVE_INFINITY, POSITIVE_INFINITY);
     }
 
     @ParameterizedTest

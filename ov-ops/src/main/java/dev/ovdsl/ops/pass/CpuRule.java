@@ -5,7 +5,6 @@ import dev.ovdsl.ops.Node;
 import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Scope;
 import dev.ovdsl.ops.Shape;
-import dev.ovdsl.ops.opset.BinaryOp;
 import dev.ovdsl.ops.opset.arithmetic.Abs;
 import dev.ovdsl.ops.opset.control.Assign;
 import dev.ovdsl.ops.opset.control.If;
@@ -84,9 +83,6 @@ final class CpuRule implements Rule {
             case Select _ -> SafeForms.withoutConditionAsChoice(node).outputs();
             case Roll op -> orSame(node, SafeForms.of(node, op));
             case Abs(Output data) when mayBeDropped(data) -> List.of(SafeForms.magnitude(data));
-            case BinaryOp _
-            when node.output().type().isInteger() ->
-                SafeForms.atFullRank(node, origins).outputs();
             default -> SafePositions.of(SafeProducts.unfused(node, origins)).outputs();
         };
     }

@@ -1,7 +1,5 @@
 package dev.ovdsl.ops.pass;
 
-import static dev.ovdsl.ops.opset.shape.ShapeOps.unsqueeze;
-
 import dev.ovdsl.ops.Dim;
 import dev.ovdsl.ops.NdArray;
 import dev.ovdsl.ops.Node;
@@ -47,7 +45,7 @@ final class FusedChains {
                 Output other = node.inputs().get(1 - port);
                 if (other.shape().isStatic() && isConstant(other) && !isConstant(value)) {
                     Output safe = beside(value, other);
-                    return extending(SafeFusions.with(node, port, safe), safe);
+                    return extending(node.withInput(port, safe), safe);
                 }
                 Node head = headOf(value);
                 if (head != null && head.op() instanceof ReduceOp by && measures(by, other)) {
@@ -66,7 +64,7 @@ final class FusedChains {
                 .output()
                 .shape();
         if (!withoutLeadingOnes(statistic.shape()).equals(withoutLeadingOnes(kept))) {
-            return SafeFusions.with(node, port, SafeFusions.apart(statistic));
+            return node.withInput(port, Barriers.unfused(statistic));
         }
         heads.put(node.output(), node);
         return node;
@@ -76,40 +74,36 @@ final class FusedChains {
         return shape.dims().stream().dropWhile(size -> size.is(1)).toList();
     }
 
-    /// Fusions keep a constant's values but not its shape, so it must add no axis to `value` and stretch none. The
-    /// patterns of activations take a constant of equal values for a scalar, wherever it stands.
+    /// Fusions keep a constant's values but not its shape, so it must stretch no axis of `value`. The patterns of
+    /// activations take a constant of equal values for a scalar, wherever it stands.
     private Output beside(Output value, Output constant) {
         long[] sizes = constant.shape().toLongArray();
-        int added = sizes.length - value.shape().rank();
         Node head = headOf(value);
-        if (head == null && !((added > 0 || stretches(sizes, value)) && isUniform(constant))) {
-            return value;
-        }
-        Output raised = added > 0 ? unsqueeze(value, IntStream.range(0, added).toArray()) : value;
-        boolean perChannel = Arrays.stream(sizes).filter(size -> size != 1).count() == 1;
-        boolean misread = stretches(sizes, raised)
-                ? (head != null && perChannel)
-                        || (isUniform(constant) && !(raised.node().op() instanceof Maximum))
-                : head != null && perChannel && confusesChannels(head, sizes);
-        return misread ? SafeFusions.apart(raised) : raised;
+        boolean fusedPerChannel =
+                head != null && Arrays.stream(sizes).filter(size -> size != 1).count() == 1;
+        boolean misread = stretches(sizes, value)
+                ? fusedPerChannel || (isUniform(constant) && !(value.node().op() instanceof Maximum))
+                : fusedPerChannel && confusesChannels(head, sizes);
+        return misread ? Barriers.unfused(value) : value;
     }
 
-    /// After a reduction, the CPU may apply a vector along another axis. After a product of more than three axes, it
-    /// applies one for axis 1 along the last.
-    private static boolean confusesChannels(Node head, long[] sizes) {
+    /// After a product of more than three axes, the CPU applies a vector for axis 1 along the last.
+    private static boolean confusesChannels(@Nullable Node head, long[] sizes) {
+        if (head == null || !(head.op() instanceof MatMul)) {
+            return false;
+        }
         Shape shape = head.output().shape();
         long last = sizes[sizes.length - 1];
-        return head.op() instanceof ReduceOp
-                || (head.op() instanceof MatMul
-                        && shape.hasRank()
-                        && shape.rank() > 3
-                        && (last == 1 || !shape.dim(-1).is(last)));
+        return shape.hasRank()
+                && shape.rank() > 3
+                && (last == 1 || !shape.dim(-1).is(last));
     }
 
     private static boolean stretches(long[] sizes, Output value) {
         return IntStream.rangeClosed(1, sizes.length)
                 .anyMatch(back -> sizes[sizes.length - back] > 1
-                        && !value.shape().dim(-back).is(sizes[sizes.length - back]));
+                        && (back > value.shape().rank()
+                                || !value.shape().dim(-back).is(sizes[sizes.length - back])));
     }
 
     private boolean isUniform(Output constant) {

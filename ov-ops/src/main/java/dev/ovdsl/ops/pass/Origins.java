@@ -7,6 +7,7 @@ import dev.ovdsl.ops.Node;
 import dev.ovdsl.ops.Operation;
 import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Topology;
+import dev.ovdsl.ops.opset.arithmetic.CumSum;
 import dev.ovdsl.ops.opset.conversion.Convert;
 import dev.ovdsl.ops.opset.conversion.ConvertLike;
 import dev.ovdsl.ops.opset.indexing.Gather;
@@ -17,8 +18,10 @@ import dev.ovdsl.ops.opset.shape.ShapeOf;
 import dev.ovdsl.ops.opset.shape.Tile;
 import dev.ovdsl.ops.opset.shape.Transpose;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /// What values are computed from. Each node is looked at once, however many values are asked about.
@@ -30,7 +33,12 @@ final class Origins {
         DATA
     }
 
+    /// The ops that `Tensor` uses and OpenVINO's passes cannot work out.
+    private static final Set<String> NOT_FOLDED =
+            Set.of("BitwiseAnd", "BitwiseOr", "BitwiseXor", "Bucketize", "GatherElements", "IsFinite", "IsInf", "Roll");
+
     private final Map<Node, Origin> known = new HashMap<>();
+    private final Set<Node> unfolded = new HashSet<>();
     private final Map<Output, Output> unmoved = new HashMap<>();
 
     Origin of(Output value) {
@@ -40,8 +48,22 @@ final class Origins {
                 latest = Comparators.max(latest, lookUp(input));
             }
             known.put(node, latest);
+            if (latest == Origin.CONSTANTS && staysUnfolded(node)) {
+                unfolded.add(node);
+            }
         }
         return lookUp(value);
+    }
+
+    /// Whether the passes should see a constant here. They take any other for a run-time value.
+    boolean folds(Output value) {
+        return of(value) == Origin.CONSTANTS && !unfolded.contains(value.node());
+    }
+
+    private boolean staysUnfolded(Node node) {
+        return NOT_FOLDED.contains(node.type().name())
+                || (node.op() instanceof CumSum && node.output().type().isInteger())
+                || node.inputs().stream().anyMatch(input -> unfolded.contains(input.node()));
     }
 
     /// Like [#beforeMoves], for a sweep that asks about every step of a chain.

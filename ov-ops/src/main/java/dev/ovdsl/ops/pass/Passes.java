@@ -31,6 +31,8 @@ public final class Passes {
         for (Rule rule : List.<Rule>of(
                 new CpuRule(false),
                 new SafePermutations(),
+                new SafePairs(),
+                new SafeFusions(),
                 new SafeConstants(),
                 new SafeOperands(),
                 SafeBroadcasts::of)) {

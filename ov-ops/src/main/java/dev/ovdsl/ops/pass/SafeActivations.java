@@ -42,9 +42,7 @@ final class SafeActivations {
             case Sigmoid(Output data) -> hasRunTimeSlope(data, origins);
             default -> false;
         };
-        return mistaken
-                ? SafeFusions.with(node, 0, SafeFusions.apart(node.inputs().getFirst()))
-                : node;
+        return mistaken ? node.withInput(0, Barriers.unfused(node.inputs().getFirst())) : node;
     }
 
     /// Swish takes its slope as a scalar, and the fusion hands it any array of one element.

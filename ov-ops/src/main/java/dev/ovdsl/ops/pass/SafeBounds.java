@@ -8,6 +8,7 @@ import dev.ovdsl.ops.ElementType;
 import dev.ovdsl.ops.Node;
 import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Shape;
+import dev.ovdsl.ops.define.Sources;
 import dev.ovdsl.ops.opset.generation.GenerationOps;
 import dev.ovdsl.ops.opset.generation.Range;
 import dev.ovdsl.ops.opset.indexing.Gather;
@@ -43,7 +44,19 @@ public final class SafeBounds {
                 data = unbounded(data, axis);
             }
         }
-        return SizePlaces.like(node.withInput(0, data).output(), node.output());
+        return SizePlaces.like(withOpenStops(node.withInput(0, data)).output(), node.output());
+    }
+
+    private static Node withOpenStops(Node node) {
+        long[] stops = node.op() instanceof Slice op && op.stop().type() == ElementType.I64
+                ? op.stop().longs()
+                : null;
+        return stops == null || Arrays.stream(stops).allMatch(stop -> stop == open(stop))
+                ? node
+                : node.withInput(
+                        2,
+                        Sources.constant(
+                                Arrays.stream(stops).map(SafeBounds::open).toArray()));
     }
 
     /// A copy by Gather, which leaves what is known of the other axes.
@@ -56,8 +69,7 @@ public final class SafeBounds {
     /// A part whose size has the bounds of the whole's is taken to be as long, and one size is read for the other.
     private static boolean isTakenForWhole(Node node, int axis) {
         Dim size = node.inputs().getFirst().shape().dim(axis);
-        return size.min() == 0
-                && size.isBounded()
+        return size.isBounded()
                 && !size.isStatic()
                 && entryFor(node, axis) >= 0
                 && node.inputs().stream().skip(1).anyMatch(limit -> limit.longs() == null);

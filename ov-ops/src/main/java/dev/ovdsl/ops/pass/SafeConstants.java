@@ -12,6 +12,7 @@ import dev.ovdsl.ops.NdArray;
 import dev.ovdsl.ops.Node;
 import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Scope;
+import dev.ovdsl.ops.Shape;
 import dev.ovdsl.ops.opset.BinaryOp;
 import dev.ovdsl.ops.opset.arithmetic.Add;
 import dev.ovdsl.ops.opset.arithmetic.Divide;
@@ -74,7 +75,7 @@ final class SafeConstants implements Rule {
 
     private List<Limit> limits(Node node, int port) {
         Output constant = node.inputs().get(port);
-        Node earlier = origins.unmoved(node.inputs().get(1 - port)).node();
+        Node earlier = unguarded(origins.unmoved(node.inputs().get(1 - port)).node());
         int earlierPort = isLinear(node) && isLinear(earlier) ? constantPort(earlier) : -1;
         boolean inverted = node.op() instanceof Divide && port == 1;
         if (constant.type().bits() < F32.bits() && (earlierPort >= 0 || inverted)) {
@@ -97,34 +98,36 @@ final class SafeConstants implements Rule {
     /// Where a limit is on a computed value, OpenVINO works it out, and drops the Select with the side not taken.
     private static Output guarded(Output constant, List<Limit> limits) {
         if (limits.stream().anyMatch(Limit::isBroken)) {
-            return Opaque.copyOf(constant);
+            return Barriers.copied(constant);
         }
         return limits.stream()
                 .filter(limit -> limit.literal() == null)
                 .map(Limit::holds)
                 .reduce(LogicOps::logicalAnd)
-                .map(safe -> select(safe, constant, Opaque.copyOf(constant)))
+                .map(safe -> select(safe, constant, Barriers.copied(constant)))
                 .orElse(constant);
     }
 
-    private static boolean isHidden(Output operand) {
-        Output constant = SafeOperands.unshielded(operand);
-        return Opaque.isCopy(constant.node().op() instanceof Select guard ? guard.otherwise() : constant);
+    /// The node as the passes see it if the limits on its constant hold.
+    private static Node unguarded(Node node) {
+        for (int port = 0; isLinear(node) && port < 2; port++) {
+            if (node.inputs().get(port).node().op() instanceof Select guard && Barriers.isCopy(guard.otherwise())) {
+                return node.withInput(port, guard.then());
+            }
+        }
+        return node;
     }
 
-    /// Which operand of float arithmetic on run-time values is a constant in plain sight; -1 if none is.
+    /// Which operand of float arithmetic the passes take for its one constant; -1 for neither.
     private int constantPort(Node node) {
-        if (!(node.op() instanceof BinaryOp op) || !node.output().type().isFloat()) {
+        if (!(node.op() instanceof BinaryOp op)
+                || !node.output().type().isFloat()
+                || origins.folds(op.a()) == origins.folds(op.b())) {
             return -1;
         }
-        boolean first = origins.of(op.a()) == Origins.Origin.CONSTANTS;
-        boolean second = origins.of(op.b()) == Origins.Origin.CONSTANTS;
-        Output constant = first ? op.a() : op.b();
-        boolean seen = first != second
-                && constant.shape().isStatic()
-                && !constant.shape().isEmpty()
-                && !isHidden(constant);
-        return seen ? node.inputs().indexOf(constant) : -1;
+        int port = origins.folds(op.a()) ? 0 : 1;
+        Shape shape = node.inputs().get(port).shape();
+        return shape.isStatic() && !shape.isEmpty() ? port : -1;
     }
 
     private static boolean isLinear(Node node) {

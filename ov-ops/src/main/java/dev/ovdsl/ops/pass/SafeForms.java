@@ -17,7 +17,6 @@ import static dev.ovdsl.ops.opset.logic.LogicOps.logicalOr;
 import static dev.ovdsl.ops.opset.logic.LogicOps.select;
 import static dev.ovdsl.ops.opset.shape.ShapeOps.broadcast;
 import static dev.ovdsl.ops.opset.shape.ShapeOps.pad;
-import static dev.ovdsl.ops.opset.shape.ShapeOps.reshape;
 import static dev.ovdsl.ops.opset.shape.ShapeOps.shapeOf;
 import static dev.ovdsl.ops.opset.shape.ShapeOps.squeeze;
 import static dev.ovdsl.ops.opset.shape.ShapeOps.unsqueeze;
@@ -119,29 +118,6 @@ public final class SafeForms {
         return node.op() instanceof ReadValue
                 ? convert(node.with(inputs, Map.of("variable_type", I32)).output(), I64)
                 : node.withInputs(inputs).output();
-    }
-
-    /// OpenVINO takes a size plus `[0]`, or times `[1]`, for the size itself, and so loses the constant's axes.
-    static Node atFullRank(Node node, Origins origins) {
-        Shape result = node.output().shape();
-        for (int port = 0; port < 2 && result.isStatic(); port++) {
-            Output size = node.inputs().get(port);
-            Output other = node.inputs().get(1 - port);
-            if (size.shape().hasRank()
-                    && size.shape().rank() < result.rank()
-                    && size.shape().elements().equals(result.elements())
-                    && mayBeNeutral(other)
-                    && origins.of(size) == Origins.Origin.SIZES
-                    && origins.of(other) == Origins.Origin.CONSTANTS) {
-                return node.withInput(port, reshape(size, result.toLongArray()));
-            }
-        }
-        return node;
-    }
-
-    private static boolean mayBeNeutral(Output operand) {
-        long[] known = operand.longs();
-        return known == null || Arrays.stream(known).allMatch(one -> one == 0 || one == 1);
     }
 
     /// The CPU holds booleans as u8, and fails to compile a Select that has its own condition for a u8 choice.

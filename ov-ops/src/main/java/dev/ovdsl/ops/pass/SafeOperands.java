@@ -9,7 +9,6 @@ import dev.ovdsl.ops.opset.BinaryOp;
 import dev.ovdsl.ops.opset.activation.PRelu;
 import dev.ovdsl.ops.opset.logic.Select;
 import dev.ovdsl.ops.opset.shape.ShapeOps;
-import dev.ovdsl.ops.opset.shape.VariadicSplit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -36,11 +35,6 @@ final class SafeOperands implements Rule {
             Output result = node.withInputs(inputs).output();
             return List.of(node.output().shape().equals(Shape.SCALAR) ? ShapeOps.squeeze(result) : result);
         }
-    }
-
-    /// The constant that `operand` stands for.
-    static Output unshielded(Output operand) {
-        return operand.node().op() instanceof VariadicSplit split ? Origins.beforeCasts(split.data()) : operand;
     }
 
     private boolean mayBeOverwritten(Output operand, Output result) {

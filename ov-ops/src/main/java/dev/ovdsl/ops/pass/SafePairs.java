@@ -16,27 +16,23 @@ import dev.ovdsl.ops.Node;
 import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Scope;
 import dev.ovdsl.ops.Shape;
+import dev.ovdsl.ops.opset.AutoBroadcast;
 import dev.ovdsl.ops.opset.BinaryOp;
 import dev.ovdsl.ops.opset.indexing.Gather;
 import dev.ovdsl.ops.opset.indexing.GatherElements;
-import dev.ovdsl.ops.opset.indexing.Slice;
 import dev.ovdsl.ops.opset.reduction.ReduceOp;
 import dev.ovdsl.ops.opset.shape.Concat;
 import dev.ovdsl.ops.opset.shape.Reshape;
 import dev.ovdsl.ops.opset.shape.ShapeOps;
 import dev.ovdsl.ops.opset.shape.Tile;
 import dev.ovdsl.ops.opset.shape.Transpose;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// Keeps apart the steps that OpenVINO's own passes would merge into something else.
-///
-/// Between them goes a VariadicSplit into one part, which no pass removes or looks through.
 final class SafePairs implements Rule {
     private final Origins origins = new Origins();
     private final Neighbours neighbours = new Neighbours(origins);
@@ -50,30 +46,32 @@ final class SafePairs implements Rule {
             return null;
         }
         try (var _ = Scope.open("cpu")) {
-            Node kept = isMerged(node) || Rotations.isMistaken(node) ? withInput(node, 0, SafePairs::apart) : node;
+            Node kept = isMerged(node) || Rotations.isMistaken(node)
+                    ? node.withInput(0, Barriers.apart(node.inputs().getFirst()))
+                    : node;
             Output safe = switch (kept.op()) {
-                case Slice op -> SafeSlices.of(kept, op);
                 case Tile op -> SafeTiles.of(kept, op);
-                case BinaryOp _ -> besideConstant(besideConstant(kept, 0), 1).output();
+                case BinaryOp op
+                when op.broadcasting().autoBroadcast() == AutoBroadcast.NUMPY ->
+                    besideConstant(besideConstant(kept, 0), 1).output();
                 default -> kept.output();
             };
             return safe.equals(node.output()) ? null : List.of(safe);
         }
     }
 
-    /// `node` with a safe value at `port`, in case the other operand is a constant.
+    /// `node` with a safe value at `port`, in case the other operand is a constant. Many passes drop or move a
+    /// constant, and lose the axes that it adds, so the value gets them first.
     private Node besideConstant(Node node, int port) {
-        if (origins.of(node.inputs().get(1 - port)) != Origins.Origin.CONSTANTS
-                || origins.of(node.inputs().get(port)) == Origins.Origin.CONSTANTS) {
+        Output data = node.inputs().get(port);
+        if (origins.of(node.inputs().get(1 - port)) != Origins.Origin.CONSTANTS || origins.folds(data)) {
             return node;
         }
-        if (scalesAReduction(node, port)) {
-            return withInput(node, port, SafePairs::apart);
-        }
-        return losesRank(node, port)
-                ? withInput(
-                        node, port, data -> raised(data, node.output().shape().rank()))
-                : node;
+        int[] added = IntStream.range(
+                        0, node.output().shape().rank() - data.shape().rank())
+                .toArray();
+        Output safe = scalesAReduction(node, port) ? Barriers.apart(data) : data;
+        return node.withInput(port, added.length == 0 ? safe : ShapeOps.unsqueeze(safe, added));
     }
 
     /// Whether `node` would be merged wrongly with the step before its first input.
@@ -157,29 +155,5 @@ final class SafePairs implements Rule {
                 && IntStream.rangeClosed(1, 3)
                         .anyMatch(rank -> neighbours.mayFollow(data, REDUCTION, rank)
                                 || neighbours.mayFollow(data, KEPT_REDUCTION, rank));
-    }
-
-    /// Arithmetic with a constant of one element moves ahead of reshapes and the like, and loses the constant's axes.
-    private static boolean losesRank(Node node, int port) {
-        Output data = node.inputs().get(port);
-        Output other = node.inputs().get(1 - port);
-        return data.shape().rank() < node.output().shape().rank()
-                && other.shape().elements().is(1)
-                && !data.node().inputs().isEmpty();
-    }
-
-    private static Node withInput(Node node, int port, UnaryOperator<Output> change) {
-        var inputs = new ArrayList<>(node.inputs());
-        inputs.set(port, change.apply(inputs.get(port)));
-        return node.withInputs(inputs);
-    }
-
-    static Output apart(Output value) {
-        return SizePlaces.like(ShapeOps.variadicSplit(value, 0, List.of(-1L)).getFirst(), value);
-    }
-
-    private static Output raised(Output value, int rank) {
-        return ShapeOps.unsqueeze(
-                value, IntStream.range(0, rank - value.shape().rank()).toArray());
     }
 }

@@ -49,6 +49,6 @@ final class SafePermutations implements Rule {
         boolean reorders = op.inputs().size() == CHANNELS
                 && source.op() instanceof Split
                 && op.inputs().stream().allMatch(part -> part.node() == source);
-        return reorders ? node.withInput(0, Opaque.copyOf(op.inputs().getFirst())) : node;
+        return reorders ? node.withInput(0, Barriers.copied(op.inputs().getFirst())) : node;
     }
 }

@@ -28,9 +28,9 @@ final class SafeReshapes {
             Output source = origins.unmoved(data);
             boolean exposed = !source.shape().isStatic()
                     && data.shape().hasRank()
-                    && Opaque.canCopy(data)
-                    && !Opaque.isCopy(source);
-            return exposed ? Opaque.copyOf(data) : data;
+                    && Barriers.canCopy(data)
+                    && !Barriers.isCopy(source);
+            return exposed ? Barriers.copied(data) : data;
         });
         return node.withInputs(inputs);
     }

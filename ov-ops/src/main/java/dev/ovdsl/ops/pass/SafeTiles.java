@@ -18,9 +18,9 @@ import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/// The CPU makes a Tile of each axis, last axis first, if there is a constant count for each. Otherwise it gets three
-/// or
-/// more repeated axes wrong. On a dynamic shape, a Tile of a single channel mistakes the layout of the one before it.
+/// The CPU makes a Tile of each axis, last axis first, if there is a constant count for each. Otherwise it gets
+/// three or more repeated axes wrong. On a dynamic shape, a Tile of a single channel mistakes the layout of the one
+/// before it.
 final class SafeTiles {
     private SafeTiles() {}
 
@@ -59,7 +59,7 @@ final class SafeTiles {
         for (int axis : repeated) {
             var counts = new ArrayList<>(Collections.nCopies(rank, constant(new long[] {1})));
             counts.set(axis, convert(gather(op.repeats(), new long[] {axis - first}, 0), ElementType.I64));
-            tiled = tile(hasOneChannel(tiled, rank) ? SafePairs.apart(tiled) : tiled, concat(counts, 0));
+            tiled = tile(hasOneChannel(tiled, rank) ? Barriers.apart(tiled) : tiled, concat(counts, 0));
         }
         return SizePlaces.like(tiled, node.output());
     }
