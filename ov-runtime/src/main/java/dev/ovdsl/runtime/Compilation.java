@@ -113,7 +113,7 @@ final class Compilation {
             // The plugin would move the caller's thread to the first core and back on every call, in every process.
             all.putIfAbsent("ENABLE_CPU_PINNING", "NO");
         }
-        var compiled = new DeviceModel(model, dynamic, target, all);
+        var compiled = new DeviceModel(model, ports.inputs(), dynamic, target, all);
         var strings = new @Nullable StringOutput[ports.rawOutputs().size()];
         for (int i = 0; i < strings.length; i++) {
             PortInfo port = ports.rawOutputs().get(i);

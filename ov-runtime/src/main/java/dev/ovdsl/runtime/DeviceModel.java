@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.Lock;
-import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -22,11 +21,7 @@ final class DeviceModel implements AutoCloseable {
     /// Null unless a failed call can spoil the model.
     private final @Nullable NativeModel source;
 
-    private final ReentrantReadWriteLock calls = new ReentrantReadWriteLock();
-
-    /// Where the device takes one call at a time, the next waits here until the outcome of the last is known.
-    private final Lock turn;
-
+    private final Turns turns;
     private Handle compiled;
     private volatile boolean closed;
 
@@ -36,13 +31,14 @@ final class DeviceModel implements AutoCloseable {
     private int compiledGeneration;
 
     /// Compiles `model`. It is `dynamic` if any of its sizes may differ from call to call.
-    DeviceModel(NativeModel model, boolean dynamic, Target target, Map<String, String> properties) {
+    DeviceModel(
+            NativeModel model, List<PortInfo> inputs, boolean dynamic, Target target, Map<String, String> properties) {
         this.properties = properties;
         this.target = target;
         compiled = model.compile(target.device(), properties);
         inference = Inference.of(target, compiled);
         source = dynamic && target.mayRunOn("CPU") ? model.shared() : null;
-        turn = source == null || callsAtOnce() > 1 ? calls.readLock() : calls.writeLock();
+        turns = new Turns(source != null && callsAtOnce() == 1, inputs);
     }
 
     /// How many calls the device can work on at once.
@@ -84,6 +80,7 @@ final class DeviceModel implements AutoCloseable {
             int mark = LastError.mark();
             return succeeded(infer.getAsInt(), mark, repeat);
         }
+        Lock turn = turns.of(request);
         turn.lock();
         try {
             if (isStale(request)) {
@@ -92,10 +89,12 @@ final class DeviceModel implements AutoCloseable {
             int mark = LastError.mark();
             int status = infer.getAsInt();
             if (status == CApi.OK) {
+                turns.succeeded(request);
                 return !isStale(request);
             }
             spoil(request);
-            return (calls.isWriteLockedByCurrentThread() || !repeatable) && succeeded(status, mark, repeat);
+            turns.failed();
+            return (turns.isAlone() || !repeatable) && succeeded(status, mark, repeat);
         } finally {
             turn.unlock();
         }
@@ -103,11 +102,11 @@ final class DeviceModel implements AutoCloseable {
 
     /// Makes a call while no other runs, so that its outcome is its own.
     <T> T alone(Supplier<@Nullable T> call) {
-        calls.writeLock().lock();
+        turns.alone().lock();
         try {
             return requireNonNull(call.get());
         } finally {
-            calls.writeLock().unlock();
+            turns.alone().unlock();
         }
     }
 

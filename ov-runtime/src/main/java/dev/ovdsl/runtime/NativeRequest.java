@@ -85,6 +85,14 @@ final class NativeRequest implements AutoCloseable {
         return generation;
     }
 
+    /// The sizes of all inputs, one after another.
+    List<Long> inputSizes() {
+        return Arrays.stream(inputs)
+                .flatMapToLong(input -> Arrays.stream(input.dims))
+                .boxed()
+                .toList();
+    }
+
     /// Copies an input into the request.
     void setInput(int index, NdArray array) {
         Slot slot = inputs[index];

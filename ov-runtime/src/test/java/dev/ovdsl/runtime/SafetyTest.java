@@ -1,6 +1,7 @@
 package dev.ovdsl.runtime;
 
 import static dev.ovdsl.ops.ElementType.F32;
+import static dev.ovdsl.ops.ElementType.I32;
 import static dev.ovdsl.ops.ElementType.STRING;
 import static dev.ovdsl.runtime.Models.*;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -142,15 +143,19 @@ class SafetyTest {
         try (var core = Core.create()) {
             SoakTest.inThreads(8, thread -> {
                 var g = new ModelBuilder("fails");
-                var operands = List.of(g.input("a", F32, Shape.of(-1)), g.input("b", F32, Shape.of(-1)));
+                var operands = List.of(g.input("a", F32, Shape.of(2)), g.input("b", I32, Shape.of(1)));
                 g.output(
                         "y",
-                        Opset.call("Add", operands, Map.of("name", "add of thread " + thread))
+                        Opset.call("GatherElements", operands, Map.of("axis", 0, "name", "pick of thread " + thread))
                                 .getFirst());
                 try (var compiled = core.compile(g.build(), "CPU")) {
                     for (int i = 0; i < 200; i++) {
-                        assertThatThrownBy(() -> compiled.run(Map.of("a", vector(1, 2), "b", vector(1, 2, 3))))
-                                .hasMessageContaining("add of thread " + thread);
+                        assertThatThrownBy(() -> compiled.run(Map.of(
+                                        "a",
+                                        vector(1, 2),
+                                        "b",
+                                        NdArray.scalar(I32, 2).reshape(1))))
+                                .hasMessageContaining("pick of thread " + thread);
                     }
                 }
             });
