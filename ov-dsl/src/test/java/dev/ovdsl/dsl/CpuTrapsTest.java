@@ -246,6 +246,18 @@ class CpuTrapsTest {
                 .hasMessageContaining("ScatterUpdate");
     }
 
+    @Test
+    void aBroadcastThatOnlyAddsAnAxisKeepsIt() {
+        Tensor last = input(NdArray.of(new int[] {1, 2}, 2), 2).argMax();
+        assertThat(value(last.broadcastTo(1).mul(new long[] {6}))).isEqualTo(NdArray.of(new long[] {6}, 1));
+    }
+
+    @Test
+    void movingAnAxisOfOnePastAnEmptyOne() {
+        Tensor x = input(NdArray.allocate(F32, 1, 2, 0), 1, "?", "?");
+        assertThat(value(x.transpose(1, 2, 0)).shape()).isEqualTo(Shape.of(2, 0, 1));
+    }
+
     private Tensor input(NdArray value, Object... sizes) {
         String name = "x" + inputs.size();
         inputs.put(name, value);

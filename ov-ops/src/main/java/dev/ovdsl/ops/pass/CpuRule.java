@@ -4,7 +4,6 @@ import dev.ovdsl.ops.Dim;
 import dev.ovdsl.ops.Node;
 import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Scope;
-import dev.ovdsl.ops.Shape;
 import dev.ovdsl.ops.opset.arithmetic.Abs;
 import dev.ovdsl.ops.opset.control.Assign;
 import dev.ovdsl.ops.opset.control.If;
@@ -25,6 +24,7 @@ import dev.ovdsl.ops.opset.shape.Concat;
 import dev.ovdsl.ops.opset.shape.Pad;
 import dev.ovdsl.ops.opset.shape.ReshapingOp;
 import dev.ovdsl.ops.opset.shape.Roll;
+import dev.ovdsl.ops.opset.shape.Transpose;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -69,8 +69,8 @@ final class CpuRule implements Rule {
                 SafeSequences.losesLengths(node) ? SafeSequences.of(node) : node.outputs();
             case TopK _ -> SafeForms.mayTakeNone(node) ? SafeForms.ranked(SafePositions.of(node)) : node.outputs();
             case Slice _, StridedSlice _ -> List.of(SafeBounds.sliced(node));
-            // Compiling this one kills the process.
-            case Broadcast op when node.output().shape().equals(Shape.SCALAR) -> List.of(op.data());
+            case Broadcast op -> orSame(node, SafeReshapes.of(node, op));
+            case Transpose op -> orSame(node, SafeReshapes.of(node, op));
             case Pad _ -> List.of(SafeForms.padded(node));
             case ReadValue _, Assign _ -> List.of(SafeForms.narrowState(node));
             case MatMul _ -> List.of(SafeProducts.of(node));

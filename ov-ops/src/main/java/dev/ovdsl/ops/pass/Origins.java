@@ -11,6 +11,7 @@ import dev.ovdsl.ops.opset.arithmetic.CumSum;
 import dev.ovdsl.ops.opset.conversion.Convert;
 import dev.ovdsl.ops.opset.conversion.ConvertLike;
 import dev.ovdsl.ops.opset.indexing.Gather;
+import dev.ovdsl.ops.opset.reduction.TopK;
 import dev.ovdsl.ops.opset.shape.Broadcast;
 import dev.ovdsl.ops.opset.shape.Identity;
 import dev.ovdsl.ops.opset.shape.ReshapingOp;
@@ -62,6 +63,9 @@ final class Origins {
 
     private boolean staysUnfolded(Node node) {
         return NOT_FOLDED.contains(node.type().name())
+                || (node.op() instanceof TopK op
+                        && op.data().type().bits() < Integer.SIZE
+                        && op.data().type().isInteger())
                 || (node.op() instanceof CumSum && node.output().type().isInteger())
                 || node.inputs().stream().anyMatch(input -> unfolded.contains(input.node()));
     }

@@ -12,16 +12,16 @@ import dev.ovdsl.ops.opset.shape.ShapeOps;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/// A computed constant that OpenVINO cannot fold, the plugin works out once. An elementwise op that is its only reader
-/// then writes its result over it, and every later call is wrong. The outputs of a split count as two readers, and a
-/// split of a constant that does fold goes with it.
+/// A computed constant that OpenVINO cannot fold, the plugin works out once. An elementwise op of the same size that
+/// is its only reader then writes its result over it, and every later call is wrong. The outputs of a split count as
+/// two readers, and a split of a constant that does fold goes with it.
 final class SafeOperands implements Rule {
     private final Origins origins = new Origins();
 
     @Override
     public @Nullable List<Output> apply(Node node) {
         if (!isElementwise(node.op())
-                || !node.output().shape().hasRank()
+                || !node.output().shape().isStatic()
                 || origins.of(node.output()) == Origins.Origin.CONSTANTS) {
             return null;
         }
@@ -42,8 +42,7 @@ final class SafeOperands implements Rule {
                 && origins.unmoved(operand).constant() == null
                 && operand.node().outputs().size() == 1
                 && !operand.shape().isEmpty()
-                && operand.shape().hasRank()
-                && operand.shape().elements().merge(result.shape().elements()) != null;
+                && operand.shape().elements().equals(result.shape().elements());
     }
 
     private static Output shielded(Output constant) {

@@ -1,16 +1,20 @@
 package dev.ovdsl.ops.pass;
 
+import com.google.common.collect.Comparators;
 import dev.ovdsl.ops.Node;
 import dev.ovdsl.ops.Output;
 import dev.ovdsl.ops.Shape;
 import dev.ovdsl.ops.opset.reduction.ReduceOp;
+import dev.ovdsl.ops.opset.shape.Broadcast;
 import dev.ovdsl.ops.opset.shape.Concat;
 import dev.ovdsl.ops.opset.shape.Reshape;
 import dev.ovdsl.ops.opset.shape.ShapeOps;
+import dev.ovdsl.ops.opset.shape.Transpose;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /// Other spellings for the reshapes that OpenVINO's own passes get wrong.
@@ -33,6 +37,50 @@ final class SafeReshapes {
             return exposed ? Barriers.copied(data) : data;
         });
         return node.withInputs(inputs);
+    }
+
+    /// A Broadcast that only adds axes is dropped beside a constant that has them, which may be dropped in turn. That
+    /// of
+    /// a scalar to no axes kills the process. Null for any other.
+    static @Nullable Output of(Node node, Broadcast op) {
+        Shape from = op.data().shape();
+        Shape to = node.output().shape();
+        if (to.equals(Shape.SCALAR)) {
+            return op.data();
+        }
+        int added = from.hasRank() && to.hasRank() && op.axesMapping() == null ? to.rank() - from.rank() : 0;
+        return added > 0 && to.isStatic() && to.elements().equals(from.elements()) && !to.isEmpty()
+                ? ShapeOps.unsqueeze(op.data(), IntStream.range(0, added).toArray())
+                : null;
+    }
+
+    /// A Transpose that only moves axes of size 1 becomes a Reshape, which misreads a run-time size of 0 if there are
+    /// several run-time sizes. Null for any other.
+    static @Nullable Output of(Node node, Transpose op) {
+        Shape from = op.data().shape();
+        long[] order = op.order().longs();
+        if (order == null
+                || order.length == 0
+                || !from.hasRank()
+                || from.dims().stream().filter(size -> !size.isStatic()).count() < 2
+                || from.dims().stream().noneMatch(size -> size.canBe(0))) {
+            return null;
+        }
+        List<Long> others = LongStream.of(order)
+                .filter(axis -> !from.dim(axis).is(1))
+                .boxed()
+                .toList();
+        if (others.size() == order.length || !Comparators.isInOrder(others, Long::compare)) {
+            return null;
+        }
+        Output bare = ShapeOps.squeeze(op.data(), options -> options.axes(axesOfOne(from)));
+        return ShapeOps.unsqueeze(bare, axesOfOne(node.output().shape()));
+    }
+
+    private static int[] axesOfOne(Shape shape) {
+        return IntStream.range(0, shape.rank())
+                .filter(axis -> shape.dim(axis).is(1))
+                .toArray();
     }
 
     /// The value of `node` in a safe spelling, or null if it has one already.
