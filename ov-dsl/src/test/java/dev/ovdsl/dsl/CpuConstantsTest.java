@@ -79,6 +79,13 @@ class CpuConstantsTest {
     }
 
     @Test
+    void aComputedConstantIsTransposedBeforeAProduct() {
+        Tensor sums = Tensor.constant(new int[][][] {{{1}, {2}}, {{10}, {20}}}).cumSum(0);
+        assertThat(floats(Form.STATIC_INPUTS, sums.swapAxes(0, 1).matmul(new float[][] {{2}})::add, 0))
+                .containsExactly(2, 22, 4, 44);
+    }
+
+    @Test
     void ordinaryConstantsStayInSight() {
         var g = new Graph("plain");
         Model model = g.output(

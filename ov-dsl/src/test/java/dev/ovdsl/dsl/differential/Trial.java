@@ -8,6 +8,7 @@ import dev.ovdsl.ops.ElementType;
 import dev.ovdsl.ops.NdArray;
 import dev.ovdsl.ops.OvException;
 import dev.ovdsl.ops.Shape;
+import dev.ovdsl.runtime.CompileOptions;
 import dev.ovdsl.runtime.CompiledModel;
 import dev.ovdsl.runtime.Core;
 import java.io.IOException;
@@ -36,6 +37,9 @@ record Trial(long seed, int first, int last) {
 
     /** One program in so many is first called with other values and sizes, of which nothing may stick. */
     private static final int OTHER_CALL_EVERY = 2;
+
+    /** One program in so many runs on all threads, which is slower and takes other ways through the plugin. */
+    private static final int ALL_THREADS_EVERY = 7;
 
     static Trial whole(long seed) {
         return new Trial(seed, 0, chain(seed).size() - 1);
@@ -82,7 +86,7 @@ record Trial(long seed, int first, int last) {
             if (seed % SIDE_OUTPUT_EVERY == 0) {
                 graph.output("side", tensors.get(name(side)));
             }
-            try (var compiled = core.compile(graph.output("y", result).build(), "CPU", o -> o.threads(1))) {
+            try (var compiled = core.compile(graph.output("y", result).build(), "CPU", this::options)) {
                 if (seed % OTHER_CALL_EVERY == 0) {
                     callWithOthers(compiled, terms);
                 }
@@ -99,6 +103,10 @@ record Trial(long seed, int first, int last) {
         } catch (RuntimeException e) {
             return "throws " + e;
         }
+    }
+
+    private CompileOptions options(CompileOptions defaults) {
+        return seed % ALL_THREADS_EVERY == 0 ? defaults : defaults.threads(1);
     }
 
     /** Sizes that do not fit and positions out of range may fail a call, but not the process. */

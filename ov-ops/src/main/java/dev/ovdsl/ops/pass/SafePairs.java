@@ -20,6 +20,7 @@ import dev.ovdsl.ops.opset.AutoBroadcast;
 import dev.ovdsl.ops.opset.BinaryOp;
 import dev.ovdsl.ops.opset.indexing.Gather;
 import dev.ovdsl.ops.opset.indexing.GatherElements;
+import dev.ovdsl.ops.opset.matrix.MatMul;
 import dev.ovdsl.ops.opset.reduction.ReduceOp;
 import dev.ovdsl.ops.opset.shape.Concat;
 import dev.ovdsl.ops.opset.shape.Reshape;
@@ -107,6 +108,11 @@ final class SafePairs implements Rule {
                         && op.inputs().get(1).equals(data)
                         && neighbours.mayFollow(data, SPLIT);
             case Tile _ -> SafeTiles.hasOneChannel(data, result.rank()) && neighbours.mayFollow(data, TILE);
+            // The Transpose of a constant that is left unfolded is taken for that of the weights, and is not run.
+            case MatMul _ ->
+                origins.of(data) == Origins.Origin.CONSTANTS
+                        && !origins.folds(data)
+                        && neighbours.mayFollow(data, TRANSPOSE);
             case Transpose op -> shufflesUnknownGroups(op);
             default -> false;
         };
