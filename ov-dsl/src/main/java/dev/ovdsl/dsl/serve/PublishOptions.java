@@ -34,6 +34,10 @@ public final class PublishOptions {
         return device != null ? device : Objects.requireNonNullElse(configured, "CPU");
     }
 
+    boolean mayRunOnCpu() {
+        return device == null || !(device.startsWith("GPU") || device.startsWith("NPU"));
+    }
+
     List<Path> companions() {
         return files;
     }

@@ -4,6 +4,7 @@ import dev.ovdsl.ops.Model;
 import dev.ovdsl.ops.Problem;
 import dev.ovdsl.ops.files.PathLock;
 import dev.ovdsl.ops.files.SafeFiles;
+import dev.ovdsl.ops.pass.Passes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,7 +38,8 @@ public enum Server {
                 "\"%s\" cannot name a served model: use letters, digits and _, and after the first also - and .",
                 name);
         PublishOptions chosen = options.apply(PublishOptions.DEFAULT);
-        Publisher publisher = this == OVMS ? new Ovms(model, chosen) : new Triton(model, chosen);
+        Model served = chosen.mayRunOnCpu() ? Passes.forCpu(model) : model;
+        Publisher publisher = this == OVMS ? new Ovms(served, chosen) : new Triton(served, chosen);
         try {
             Files.createDirectories(repository);
             try (var _ = PathLock.acquire(repository.resolve(".ovdsl.lock"))) {

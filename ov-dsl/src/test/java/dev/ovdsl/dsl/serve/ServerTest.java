@@ -2,13 +2,20 @@ package dev.ovdsl.dsl.serve;
 
 import static dev.ovdsl.dsl.serve.Served.*;
 import static dev.ovdsl.ops.ElementType.*;
+import static dev.ovdsl.ops.ElementType.BF16;
+import static dev.ovdsl.ops.ElementType.F64;
+import static dev.ovdsl.ops.ElementType.U4;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.ovdsl.dsl.Graph;
 import dev.ovdsl.dsl.io.Json;
+import dev.ovdsl.ops.ElementType;
+import dev.ovdsl.ops.Model;
 import dev.ovdsl.ops.OvException;
 import dev.ovdsl.ops.Shape;
 import dev.ovdsl.ops.ir.Ir;
+import dev.ovdsl.ops.pass.Passes;
 import dev.ovdsl.testing.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -65,6 +72,22 @@ class ServerTest {
                 .isInstanceOf(OvException.class);
         assertThat(config).hasContent(before);
         assertThat(names(dir.resolve("m"))).isSubsetOf("1", "config.pbtxt");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void theCpuIsServedTheFormsThatItGetsRight(Server server) {
+        var g = new Graph("sums");
+        Model model = g.output(
+                        "y",
+                        g.input("x", ElementType.F32, Shape.of(2, 2, 2)).sum(-1).mul(new float[] {1, 10}))
+                .build();
+        String file = server == Server.OVMS ? "openvino_model.xml" : "model.xml";
+        Model forCpu = Ir.read(server.publish(model, dir, "m").resolve(file));
+        assertThat(Passes.forCpu(forCpu)).isSameAs(forCpu);
+        Model forGpu =
+                Ir.read(server.publish(model, dir, "m", o -> o.device("GPU")).resolve(file));
+        assertThat(forGpu.nodes()).hasSizeLessThan(forCpu.nodes().size());
     }
 
     @Test

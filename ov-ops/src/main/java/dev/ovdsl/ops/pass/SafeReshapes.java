@@ -40,8 +40,7 @@ final class SafeReshapes {
     }
 
     /// A Broadcast that only adds axes is dropped beside a constant that has them, which may be dropped in turn. That
-    /// of
-    /// a scalar to no axes kills the process. Null for any other.
+    /// of a scalar to no axes kills the process. Null for any other.
     static @Nullable Output of(Node node, Broadcast op) {
         Shape from = op.data().shape();
         Shape to = node.output().shape();
