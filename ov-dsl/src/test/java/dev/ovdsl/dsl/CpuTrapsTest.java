@@ -258,6 +258,13 @@ class CpuTrapsTest {
         assertThat(value(x.transpose(1, 2, 0)).shape()).isEqualTo(Shape.of(2, 0, 1));
     }
 
+    @Test
+    void settingOneElementFromManyIsAnError() {
+        Tensor x = input(NdArray.allocate(I32, 3), 3);
+        assertThatThrownBy(() -> value(x.set("1:2", input(NdArray.allocate(I32, 1000), "?"))))
+                .isInstanceOf(DeviceException.class);
+    }
+
     private Tensor input(NdArray value, Object... sizes) {
         String name = "x" + inputs.size();
         inputs.put(name, value);

@@ -19,7 +19,6 @@ import dev.ovdsl.ops.opset.reduction.TopK;
 import dev.ovdsl.ops.opset.sequence.GruSequence;
 import dev.ovdsl.ops.opset.sequence.LstmSequence;
 import dev.ovdsl.ops.opset.sequence.RnnSequence;
-import dev.ovdsl.ops.opset.shape.Broadcast;
 import dev.ovdsl.ops.opset.shape.Concat;
 import dev.ovdsl.ops.opset.shape.Pad;
 import dev.ovdsl.ops.opset.shape.ReshapingOp;
@@ -69,7 +68,6 @@ final class CpuRule implements Rule {
                 SafeSequences.losesLengths(node) ? SafeSequences.of(node) : node.outputs();
             case TopK _ -> SafeForms.mayTakeNone(node) ? SafeForms.ranked(SafePositions.of(node)) : node.outputs();
             case Slice _, StridedSlice _ -> List.of(SafeBounds.sliced(node));
-            case Broadcast op -> orSame(node, SafeReshapes.of(node, op));
             case Transpose op -> orSame(node, SafeReshapes.of(node, op));
             case Pad _ -> List.of(SafeForms.padded(node));
             case ReadValue _, Assign _ -> List.of(SafeForms.narrowState(node));

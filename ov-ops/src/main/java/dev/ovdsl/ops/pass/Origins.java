@@ -3,6 +3,7 @@ package dev.ovdsl.ops.pass;
 import com.google.common.collect.Comparators;
 import dev.ovdsl.ops.BuildOnly;
 import dev.ovdsl.ops.Constant;
+import dev.ovdsl.ops.ElementType;
 import dev.ovdsl.ops.Node;
 import dev.ovdsl.ops.Operation;
 import dev.ovdsl.ops.Output;
@@ -35,8 +36,17 @@ final class Origins {
     }
 
     /// The ops that `Tensor` uses and OpenVINO's passes cannot work out.
-    private static final Set<String> NOT_FOLDED =
-            Set.of("BitwiseAnd", "BitwiseOr", "BitwiseXor", "Bucketize", "GatherElements", "IsFinite", "IsInf", "Roll");
+    private static final Set<String> NOT_FOLDED = Set.of(
+            "BitwiseAnd",
+            "BitwiseOr",
+            "BitwiseXor",
+            "Bucketize",
+            "Elu",
+            "GatherElements",
+            "IsFinite",
+            "IsInf",
+            "LogSoftmax",
+            "Roll");
 
     private final Map<Node, Origin> known = new HashMap<>();
     private final Set<Node> unfolded = new HashSet<>();
@@ -66,7 +76,7 @@ final class Origins {
                 || (node.op() instanceof TopK op
                         && op.data().type().bits() < Integer.SIZE
                         && op.data().type().isInteger())
-                || (node.op() instanceof CumSum && node.output().type().isInteger())
+                || (node.op() instanceof CumSum && node.output().type() != ElementType.F32)
                 || node.inputs().stream().anyMatch(input -> unfolded.contains(input.node()));
     }
 

@@ -9,6 +9,7 @@ import static dev.ovdsl.ops.pass.Neighbours.Step.TILE;
 import static dev.ovdsl.ops.pass.Neighbours.Step.TRANSPOSE;
 import static dev.ovdsl.ops.pass.Neighbours.Step.UNSQUEEZE;
 import static dev.ovdsl.ops.pass.Neighbours.Step.UNSQUEEZE_FROM_THE_END;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.ovdsl.ops.Dim;
 import dev.ovdsl.ops.ElementType;
@@ -22,6 +23,7 @@ import dev.ovdsl.ops.opset.indexing.Gather;
 import dev.ovdsl.ops.opset.indexing.GatherElements;
 import dev.ovdsl.ops.opset.matrix.MatMul;
 import dev.ovdsl.ops.opset.reduction.ReduceOp;
+import dev.ovdsl.ops.opset.shape.Broadcast;
 import dev.ovdsl.ops.opset.shape.Concat;
 import dev.ovdsl.ops.opset.shape.Reshape;
 import dev.ovdsl.ops.opset.shape.ShapeOps;
@@ -51,6 +53,7 @@ final class SafePairs implements Rule {
                     ? node.withInput(0, Barriers.apart(node.inputs().getFirst()))
                     : node;
             Output safe = switch (kept.op()) {
+                case Broadcast op -> requireNonNullElse(SafeReshapes.of(kept, op), kept.output());
                 case Tile op -> SafeTiles.of(kept, op);
                 case BinaryOp op
                 when op.broadcasting().autoBroadcast() == AutoBroadcast.NUMPY ->
@@ -65,7 +68,8 @@ final class SafePairs implements Rule {
     /// constant, and lose the axes that it adds, so the value gets them first.
     private Node besideConstant(Node node, int port) {
         Output data = node.inputs().get(port);
-        if (origins.of(node.inputs().get(1 - port)) != Origins.Origin.CONSTANTS || origins.folds(data)) {
+        if (origins.of(node.inputs().get(1 - port)) != Origins.Origin.CONSTANTS
+                || origins.unmoved(data).constant() != null) {
             return node;
         }
         int[] added = IntStream.range(

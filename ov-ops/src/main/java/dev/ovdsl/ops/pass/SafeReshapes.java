@@ -47,6 +47,10 @@ final class SafeReshapes {
         if (to.equals(Shape.SCALAR)) {
             return op.data();
         }
+        if (to.isStatic() && to.elements().is(1) && from.hasRank() && !from.isStatic() && Barriers.canCopy(op.data())) {
+            // It would be dropped whatever size the input turns out to have.
+            return ShapeOps.reshape(Barriers.copied(op.data()), to.toLongArray());
+        }
         int added = from.hasRank() && to.hasRank() && op.axesMapping() == null ? to.rank() - from.rank() : 0;
         return added > 0 && to.isStatic() && to.elements().equals(from.elements()) && !to.isEmpty()
                 ? ShapeOps.unsqueeze(op.data(), IntStream.range(0, added).toArray())
