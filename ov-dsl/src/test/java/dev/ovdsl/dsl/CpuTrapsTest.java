@@ -265,6 +265,21 @@ class CpuTrapsTest {
                 .isInstanceOf(DeviceException.class);
     }
 
+    @Test
+    void pickingFromStackedRanks() {
+        Tensor x = input(NdArray.of(new float[] {1, 2}, 2), 2);
+        assertThat(value(Tensor.stack(List.of(x.argMax(), x.argMin()), 0).get("0"))
+                        .getLong(0))
+                .isEqualTo(1);
+    }
+
+    @Test
+    void pickingFromSwappedParts() {
+        Tensor x = input(NdArray.of(new float[] {1, 2}, 2), 2);
+        assertThat(value(Tensor.concat(x.split(2, 0).reversed(), 0).get("0")).getDouble(0))
+                .isEqualTo(2);
+    }
+
     private Tensor input(NdArray value, Object... sizes) {
         String name = "x" + inputs.size();
         inputs.put(name, value);

@@ -94,6 +94,8 @@ final class SafePairs implements Rule {
         return switch (node.op()) {
             // The Slice is dropped, though positions may count from its end and the other sizes must match.
             case GatherElements _ -> neighbours.mayFollow(data, SLICE_FROM_ZERO);
+            // The pass that picks the part of a Concat takes every node to have one output.
+            case Gather op when joinsPartOfSeveral(op.data()) -> true;
             // It is dropped with an Unsqueeze, however many positions it has. An Unsqueeze may move behind a reduction.
             case Gather op ->
                 repeatsAnEntry(op)
@@ -120,6 +122,14 @@ final class SafePairs implements Rule {
             case Transpose op -> shufflesUnknownGroups(op);
             default -> false;
         };
+    }
+
+    private static boolean joinsPartOfSeveral(Output vector) {
+        return vector.shape().rank() == 1
+                && Origins.beforeCasts(vector).node().op() instanceof Concat op
+                && op.inputs().stream()
+                        .anyMatch(part ->
+                                Origins.beforeCasts(part).node().outputs().size() > 1);
     }
 
     private boolean repeatsAnEntry(Gather op) {
