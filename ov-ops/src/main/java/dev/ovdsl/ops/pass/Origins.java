@@ -53,6 +53,9 @@ final class Origins {
     private final Map<Output, Output> unmoved = new HashMap<>();
 
     Origin of(Output value) {
+        if (known.containsKey(value.node()) || !isComputed(value.node())) {
+            return lookUp(value);
+        }
         for (Node node : Topology.sort(List.of(value.node()), one -> !known.containsKey(one) && isComputed(one))) {
             Origin latest = Origin.CONSTANTS;
             for (Output input : sources(node)) {

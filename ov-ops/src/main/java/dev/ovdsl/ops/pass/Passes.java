@@ -26,15 +26,16 @@ public final class Passes {
     /// A model with the same results, without the forms of ops that the CPU plugin gets wrong or dies of; `model`
     /// itself if it has none. A position out of range that the plugin would not notice fails the call.
     public static Model forCpu(Model model) {
+        var origins = new Origins();
         Model safe = model;
         // Each sweep also sees the nodes that the earlier ones made.
         for (Rule rule : List.<Rule>of(
                 new CpuRule(false),
-                new SafePermutations(),
-                new SafePairs(),
-                new SafeFusions(),
-                new SafeConstants(),
-                new SafeOperands(),
+                new SafePermutations(origins),
+                new SafePairs(origins),
+                new SafeFusions(origins),
+                new SafeConstants(origins),
+                new SafeOperands(origins),
                 SafeBroadcasts::of)) {
             safe = Rewriter.rewrite(safe, rule);
         }

@@ -37,7 +37,11 @@ final class SafeConstants implements Rule {
     /// Beyond this a factor may turn both terms of a sum into infinities.
     private static final double LARGEST_FACTOR = 1e30;
 
-    private final Origins origins = new Origins();
+    private final Origins origins;
+
+    SafeConstants(Origins origins) {
+        this.origins = origins;
+    }
 
     /// That the magnitudes of a constant lie in a range, which NaN does not.
     private record Limit(Output value, double low, double high) {

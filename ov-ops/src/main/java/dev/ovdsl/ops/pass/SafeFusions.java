@@ -11,8 +11,13 @@ import org.jspecify.annotations.Nullable;
 
 /// Keeps OpenVINO from fusing arithmetic where the fused op would compute something else.
 final class SafeFusions implements Rule {
-    private final Origins origins = new Origins();
-    private final FusedChains chains = new FusedChains(origins);
+    private final Origins origins;
+    private final FusedChains chains;
+
+    SafeFusions(Origins origins) {
+        this.origins = origins;
+        chains = new FusedChains(origins);
+    }
 
     @Override
     public @Nullable List<Output> apply(Node node) {
@@ -25,11 +30,6 @@ final class SafeFusions implements Rule {
                     : chains.follow(SafeActivations.of(node, origins)).output();
             return safe == node.output() ? null : List.of(safe);
         }
-    }
-
-    @Override
-    public Rule forBody() {
-        return new SafeFusions();
     }
 
     private static boolean mayBeFused(Node node) {

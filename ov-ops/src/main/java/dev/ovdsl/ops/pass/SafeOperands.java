@@ -16,7 +16,11 @@ import org.jspecify.annotations.Nullable;
 /// is its only reader then writes its result over it, and every later call is wrong. The outputs of a split count as
 /// two readers, and a split of a constant that does fold goes with it.
 final class SafeOperands implements Rule {
-    private final Origins origins = new Origins();
+    private final Origins origins;
+
+    SafeOperands(Origins origins) {
+        this.origins = origins;
+    }
 
     @Override
     public @Nullable List<Output> apply(Node node) {

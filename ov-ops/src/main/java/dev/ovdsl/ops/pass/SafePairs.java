@@ -37,8 +37,13 @@ import org.jspecify.annotations.Nullable;
 
 /// Keeps apart the steps that OpenVINO's own passes would merge into something else.
 final class SafePairs implements Rule {
-    private final Origins origins = new Origins();
-    private final Neighbours neighbours = new Neighbours(origins);
+    private final Origins origins;
+    private final Neighbours neighbours;
+
+    SafePairs(Origins origins) {
+        this.origins = origins;
+        neighbours = new Neighbours(origins);
+    }
 
     @Override
     public @Nullable List<Output> apply(Node node) {

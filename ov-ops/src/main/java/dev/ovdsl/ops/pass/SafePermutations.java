@@ -18,7 +18,11 @@ final class SafePermutations implements Rule {
     /// The number of parts of a Split that the pass takes for colour channels.
     private static final int CHANNELS = 3;
 
-    private final Origins origins = new Origins();
+    private final Origins origins;
+
+    SafePermutations(Origins origins) {
+        this.origins = origins;
+    }
 
     @Override
     public @Nullable List<Output> apply(Node node) {
