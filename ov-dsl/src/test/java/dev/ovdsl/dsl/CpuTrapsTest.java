@@ -280,6 +280,13 @@ class CpuTrapsTest {
                 .isEqualTo(2);
     }
 
+    @Test
+    void aChoiceThatIsAlwaysTheConstantIsStillOne() {
+        Tensor chosen = g.constant(0.5f).variance().or(-1.0).where(g.constant(true), input(NdArray.scalar(U8, 0)));
+        assertThat(value(chosen.xor(input(NdArray.scalar(U8, 4)))).toBooleanArray())
+                .containsExactly(false);
+    }
+
     private Tensor input(NdArray value, Object... sizes) {
         String name = "x" + inputs.size();
         inputs.put(name, value);

@@ -12,6 +12,7 @@ import dev.ovdsl.ops.opset.arithmetic.CumSum;
 import dev.ovdsl.ops.opset.conversion.Convert;
 import dev.ovdsl.ops.opset.conversion.ConvertLike;
 import dev.ovdsl.ops.opset.indexing.Gather;
+import dev.ovdsl.ops.opset.logic.Select;
 import dev.ovdsl.ops.opset.reduction.TopK;
 import dev.ovdsl.ops.opset.shape.Broadcast;
 import dev.ovdsl.ops.opset.shape.Identity;
@@ -50,6 +51,7 @@ final class Origins {
 
     private final Map<Node, Origin> known = new HashMap<>();
     private final Set<Node> unfolded = new HashSet<>();
+    private final Set<Node> turning = new HashSet<>();
     private final Map<Output, Output> unmoved = new HashMap<>();
 
     Origin of(Output value) {
@@ -58,12 +60,14 @@ final class Origins {
         }
         for (Node node : Topology.sort(List.of(value.node()), one -> !known.containsKey(one) && isComputed(one))) {
             Origin latest = Origin.CONSTANTS;
-            for (Output input : sources(node)) {
+            for (Output input : node.op() instanceof ConvertLike cast ? List.of(cast.data()) : node.inputs()) {
                 latest = Comparators.max(latest, lookUp(input));
             }
             known.put(node, latest);
             if (latest == Origin.CONSTANTS && staysUnfolded(node)) {
                 unfolded.add(node);
+            } else if (latest != Origin.CONSTANTS && mayTurn(node)) {
+                turning.add(node);
             }
         }
         return lookUp(value);
@@ -93,12 +97,20 @@ final class Origins {
         return source;
     }
 
-    /// The inputs that a node's value depends on, as OpenVINO sees it: it drops a Gather of an only entry.
-    private static List<Output> sources(Node node) {
+    /// Whether a value that seems to depend on run-time values may not, once OpenVINO has dropped the side of a Select
+    /// that is not taken, or a Gather of an only entry.
+    boolean mayTurnConstant(Output value) {
+        return of(value) != Origin.CONSTANTS && turning.contains(value.node());
+    }
+
+    private boolean mayTurn(Node node) {
+        Predicate<Output> early = input -> lookUp(input) == Origin.CONSTANTS || turning.contains(input.node());
         return switch (node.op()) {
-            case ConvertLike cast -> List.of(cast.data());
-            case Gather op when picksOnlyEntry(op) -> List.of(op.data());
-            default -> node.inputs();
+            case Gather op when picksOnlyEntry(op) -> early.test(op.data());
+            case Select op
+            when unmoved(op.condition()).shape().elements().is(1) ->
+                early.test(op.condition()) && (early.test(op.then()) || early.test(op.otherwise()));
+            default -> node.inputs().stream().allMatch(early);
         };
     }
 

@@ -42,7 +42,9 @@ final class SafeOperands implements Rule {
     }
 
     private boolean mayBeOverwritten(Output operand, Output result) {
-        return origins.of(operand) == Origins.Origin.CONSTANTS
+        boolean isLastConstant = origins.of(operand) == Origins.Origin.CONSTANTS
+                || (origins.mayTurnConstant(operand) && !origins.mayTurnConstant(result));
+        return isLastConstant
                 && origins.unmoved(operand).constant() == null
                 && operand.node().outputs().size() == 1
                 && !operand.shape().isEmpty()
