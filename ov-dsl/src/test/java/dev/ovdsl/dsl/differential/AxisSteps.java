@@ -218,7 +218,8 @@ final class AxisSteps {
     }
 
     private static double[] logSoftmax(double[] x) {
-        double[] shifted = Arrays.stream(x).map(one -> one - x[extreme(x, 1)]).toArray();
+        double peak = x[extreme(x, 1)];
+        double[] shifted = Arrays.stream(x).map(one -> one - peak).toArray();
         double total = logSumExp(shifted);
         return Arrays.stream(shifted).map(one -> one - total).toArray();
     }
