@@ -287,6 +287,13 @@ class CpuTrapsTest {
                 .containsExactly(false);
     }
 
+    @Test
+    void aStaticBroadcastBesideAnEmptyBatch() {
+        Tensor wide = input(NdArray.allocate(F32, 1, 3, 1), "?", "?", "?").broadcastTo(3, 3, 3);
+        Tensor none = input(NdArray.allocate(F32, 0, 3, 3, 1), "?", "?", "?", "?");
+        assertThat(value(none.mul(wide)).shape()).isEqualTo(Shape.of(0, 3, 3, 3));
+    }
+
     private Tensor input(NdArray value, Object... sizes) {
         String name = "x" + inputs.size();
         inputs.put(name, value);

@@ -7,14 +7,12 @@ import dev.ovdsl.ops.Shape;
 import dev.ovdsl.ops.opset.AutoBroadcast;
 import dev.ovdsl.ops.opset.BinaryOp;
 import dev.ovdsl.ops.opset.shape.Broadcast;
-import dev.ovdsl.ops.opset.shape.ShapeOps;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /// OpenVINO moves a Broadcast behind the arithmetic that follows it, and takes the larger of each two sizes for the
-/// result: 1, where one of them is 0. It leaves a Broadcast of the explicit mode where it is.
+/// result: 1, where one of them is 0.
 final class SafeBroadcasts {
     private static final Set<String> ARITHMETIC = Set.of(
             "Add",
@@ -46,16 +44,10 @@ final class SafeBroadcasts {
     }
 
     private static Output pinned(Output value) {
-        if (!(value.node().op() instanceof Broadcast op)
-                || op.axesMapping() != null
-                || value.shape().rank() == 0) {
-            return value;
-        }
-        long[] axes = LongStream.range(0, value.shape().rank()).toArray();
-        return ShapeOps.broadcast(
-                value,
-                ShapeOps.shapeOf(value),
-                options -> options.axesMapping(axes).mode(Broadcast.Mode.EXPLICIT));
+        boolean moves = value.node().op() instanceof Broadcast op
+                && op.axesMapping() == null
+                && value.shape().rank() > 0;
+        return moves ? Barriers.apart(value) : value;
     }
 
     private static boolean mayBeEmpty(Shape shape) {
