@@ -294,6 +294,12 @@ class CpuTrapsTest {
         assertThat(value(none.mul(wide)).shape()).isEqualTo(Shape.of(0, 3, 3, 3));
     }
 
+    @Test
+    void aConstantJoinedWithNothingIsStillOne() {
+        Tensor sums = g.constant(new int[] {1, 2}).cumSum(0).append(input(NdArray.allocate(I32, 0), 0), 0);
+        assertThat(value(sums.add(input(NdArray.scalar(I32, 1)))).toIntArray()).containsExactly(2, 4);
+    }
+
     private Tensor input(NdArray value, Object... sizes) {
         String name = "x" + inputs.size();
         inputs.put(name, value);

@@ -98,13 +98,15 @@ final class Origins {
     }
 
     /// Whether a value that seems to depend on run-time values may not, once OpenVINO has dropped the side of a Select
-    /// that is not taken, or a Gather of an only entry.
+    /// that is not taken, a Gather of an only entry, or an empty operand.
     boolean mayTurnConstant(Output value) {
         return of(value) != Origin.CONSTANTS && turning.contains(value.node());
     }
 
     private boolean mayTurn(Node node) {
-        Predicate<Output> early = input -> lookUp(input) == Origin.CONSTANTS || turning.contains(input.node());
+        Predicate<Output> early = input -> lookUp(input) == Origin.CONSTANTS
+                || turning.contains(input.node())
+                || input.shape().isEmpty();
         return switch (node.op()) {
             case Gather op when picksOnlyEntry(op) -> early.test(op.data());
             case Select op
